@@ -1,0 +1,1 @@
+"""The library under the course: the maths, the files and the plumbing."""

@@ -1,0 +1,32 @@
+"""From a distance to an alpha, and from layers of alpha to a colour."""
+
+import numpy as np
+
+from shared.arrays import Floats
+
+# No splat is quite opaque, so training can still reach those behind it.
+MAX_ALPHA = 0.99
+# The trainers skip anything fainter than one step of an 8-bit colour.
+MIN_ALPHA = 1 / 255
+
+
+def gaussian(distance_sq: Floats) -> Floats:
+    """The bell curve, at a squared distance (...) measured in sigmas."""
+    return np.exp(-0.5 * distance_sq)
+
+
+def premultiply(color: Floats, alpha: Floats) -> Floats:
+    """A layer (..., 4) from its colour (..., 3) and its alpha (...)."""
+    alpha = alpha[..., None]
+    return np.concatenate([color * alpha, alpha], axis=-1)
+
+
+def over(front: Floats, back: Floats) -> Floats:
+    """One premultiplied layer (..., 4) laid over another."""
+    return front + (1 - front[..., 3:]) * back
+
+
+def splat_alpha(opacity: Floats, distance_sq: Floats) -> Floats:
+    """Alpha (...) as the trainers compute it: capped, and 0 when faint."""
+    alpha = np.minimum(opacity * gaussian(distance_sq), MAX_ALPHA)
+    return np.where(alpha < MIN_ALPHA, 0, alpha)

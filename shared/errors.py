@@ -1,0 +1,38 @@
+"""Errors that the user can mend, and how they reach the terminal."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+INTERRUPTED = 130  # the shell's exit code for Ctrl-C
+
+
+class WorkshopError(Exception):
+    """A problem with the input or the machine, in words for the user."""
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put the file's name on whatever goes wrong with it."""
+    try:
+        yield
+    except OSError as error:
+        raise WorkshopError(f"{path}: {error.strerror or error}") from error
+    except WorkshopError as error:
+        raise WorkshopError(f"{path}: {error}") from error
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Wrap a command, so that it fails with a message and no traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A file's name may hold letters that the console's code page lacks.
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        yield
+    except WorkshopError as error:
+        sys.exit(f"error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

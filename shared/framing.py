@@ -1,0 +1,73 @@
+"""Point the camera at a capture, whatever its place, size and up axis."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from shared.arrays import Floats, Size
+from shared.orbit import FOCAL_HEIGHTS, Orbit
+from shared.splats import Splats
+
+# Captures have stray splats far away, so the extremes say nothing.
+PERCENTILES = (3, 97)
+# This many splats place a percentile as well as millions do.
+SAMPLE_COUNT = 200_000
+# All lengths are in radii of the scene, so its unit does not matter.
+OPENING_DISTANCES = (1.5, 3.0)
+LIFTS = (-0.3, 0.3)
+DISTANCES = (0.01, 1000.0)
+NEAR = 0.005
+# The opening view holds this percentage of the centres, in this much of
+# the picture.
+IN_VIEW_PERCENT = 99.9
+FILL = 0.9
+SLOPE = 2 * FOCAL_HEIGHTS / FILL  # depth per unit of height, at that edge
+OPENING_YAW_DEG = 30.0
+OPENING_PITCH_DEG = 20.0
+
+
+def sample(splats: Splats) -> slice:
+    return slice(None, None, 1 + len(splats) // SAMPLE_COUNT)
+
+
+def bounds(splats: Splats) -> tuple[Floats, float]:
+    """The middle (3,) and half diagonal of a box around most splats."""
+    some = sample(splats)
+    low, high = np.percentile(splats.centers[some], PERCENTILES, axis=0)
+    radius = float(np.linalg.norm(high - low)) / 2
+    # A lone splat has no spread, but it has a size.
+    extent = 4 * float(np.median(splats.scales[some].max(axis=1)))
+    return (low + high) / 2, max(radius, extent) or 1.0
+
+
+def opening_orbit(splats: Splats, up: Floats, size: Size) -> Orbit:
+    """An upright view that holds the whole capture."""
+    middle, radius = bounds(splats)
+    orbit = Orbit(
+        yaw=OPENING_YAW_DEG,
+        pitch=OPENING_PITCH_DEG,
+        distance=0.0,
+        target=middle,
+        up=up,
+        distances=(DISTANCES[0] * radius, DISTANCES[1] * radius),
+        near=NEAR * radius,
+        far=math.inf,
+    )
+    centers = splats.centers[sample(splats)]
+    # Lift the target until the top and the bottom have the same margin.
+    _, _, top, bottom = room_needed(centers, orbit, size)
+    lift = np.clip((top - bottom) / (2 * SLOPE), *np.multiply(LIFTS, radius))
+    orbit = replace(orbit, target=middle + lift * up)
+    narrow = max(1, size[1] / size[0])
+    limits = np.multiply(OPENING_DISTANCES, radius * narrow)
+    distance = np.clip(room_needed(centers, orbit, size).max(), *limits)
+    return replace(orbit, distance=float(distance))
+
+
+def room_needed(centers: Floats, orbit: Orbit, size: Size) -> Floats:
+    """The distances (4,) that clear the right, left, top and bottom edge."""
+    x, y, z = ((centers - orbit.target) @ orbit.camera(size).rotation).T
+    x = x * size[1] / size[0]
+    needed = z + SLOPE * np.array([x, -x, y, -y])
+    return np.percentile(needed, IN_VIEW_PERCENT, axis=1)

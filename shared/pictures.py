@@ -1,0 +1,28 @@
+"""Pictures as arrays: (height, width, channels), with the top row first."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from shared.arrays import Bytes, Floats
+from shared.files import writing
+
+MAX_SIDE_PX = 16384  # the largest texture that common drivers can make
+
+
+def to_bytes(picture: Floats) -> Bytes:
+    """Round 0..1 to 0..255. Colour is rounded once, and with no gamma."""
+    return np.rint(np.clip(picture, 0, 1) * 255).astype(np.uint8)
+
+
+def save_png(picture: Bytes, path: Path) -> None:
+    with writing(path) as stream:
+        Image.fromarray(picture).save(stream, "PNG", compress_level=3)
+
+
+def psnr(picture: Bytes, expected: Bytes) -> float:
+    """How alike two pictures are, in dB. Past 50 the eye sees no change."""
+    error = np.mean((picture.astype(float) - expected) ** 2)
+    return 10 * math.log10(255**2 / error) if error else math.inf

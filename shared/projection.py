@@ -1,0 +1,47 @@
+"""From the world to pixels, for points and for short axes.
+
+Pixels count from the bottom left corner, as OpenGL's do.
+"""
+
+import numpy as np
+
+from shared.arrays import Floats
+
+
+def to_clip(point: Floats, view_projection: Floats) -> Floats:
+    """World points (..., 3) to clip space (..., 4)."""
+    w = np.ones_like(point[..., :1])  # 1: a point feels the translation
+    return np.concatenate([point, w], axis=-1) @ view_projection.T
+
+
+def clip_to_px(point_clip: Floats, viewport: Floats) -> Floats:
+    """Clip space (..., 4) to pixels (..., 2)."""
+    point_ndc = point_clip[..., :2] / point_clip[..., 3:]
+    return (point_ndc + 1) * viewport / 2
+
+
+def project_axis(
+    center_clip: Floats,
+    axis: Floats,
+    view_projection: Floats,
+    viewport: Floats,
+) -> Floats:
+    """A short world axis (..., 3) at a centre (..., 4), in pixels (..., 2).
+
+    This is the derivative of xy / w along the axis: the quotient rule.
+    """
+    zero = np.zeros_like(axis[..., :1])  # 0: a direction does not move
+    delta = np.concatenate([axis, zero], axis=-1) @ view_projection.T
+    xy, w = center_clip[..., :2], center_clip[..., 3:]
+    axis_ndc = (delta[..., :2] * w - xy * delta[..., 3:]) / w**2
+    return axis_ndc * viewport / 2
+
+
+def offset_clip(
+    center_clip: Floats, offset_px: Floats, viewport: Floats
+) -> Floats:
+    """The clip point (..., 4) that is `offset_px` (..., 2) from a centre."""
+    offset_ndc = offset_px * 2 / viewport
+    # The GPU will divide by w, so multiply by it first.
+    offset = offset_ndc * center_clip[..., 3:]
+    return center_clip + np.concatenate([offset, 0 * offset], axis=-1)

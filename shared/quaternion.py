@@ -1,0 +1,45 @@
+"""Rotations as unit quaternions, in the order w, x, y, z."""
+
+import numpy as np
+
+from shared.arrays import Floats, unit
+
+
+def turn(axis: Floats, degrees: float) -> Floats:
+    """The quaternion (4,) of a right-handed turn about `axis` (3,)."""
+    half = np.radians(degrees) / 2
+    return np.array([np.cos(half), *(np.sin(half) * unit(axis))])
+
+
+def rotation_matrix(rotation: Floats) -> Floats:
+    """The matrix (..., 3, 3) of a unit quaternion (..., 4)."""
+    w, x, y, z = np.moveaxis(rotation, -1, 0)
+    rows = np.array([
+        [0.5 - y*y - z*z, x*y - w*z,       x*z + w*y],
+        [x*y + w*z,       0.5 - x*x - z*z, y*z - w*x],
+        [x*z - w*y,       y*z + w*x,       0.5 - x*x - y*y],
+    ])  # fmt: skip
+    return 2 * np.moveaxis(rows, (0, 1), (-2, -1))
+
+
+def splat_axes(rotation: Floats, scale: Floats) -> Floats:
+    """A splat's three 1-sigma axes in the world, as rows of (..., 3, 3).
+
+    They are the columns of R S, for a quaternion (..., 4) and scales (..., 3).
+    """
+    columns = rotation_matrix(rotation) * scale[..., None, :]
+    return np.swapaxes(columns, -1, -2)
+
+
+def from_matrix(matrix: Floats) -> Floats:
+    """The unit quaternions (N, 4) of rotation matrices (N, 3, 3)."""
+    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = np.moveaxis(matrix, 0, -1)
+    # Row i is 4 q[i] times q. The row of the largest q[i] is the exact one.
+    rows = np.array([
+        [1 + xx + yy + zz, zy - yz, xz - zx, yx - xy],
+        [zy - yz, 1 + xx - yy - zz, xy + yx, xz + zx],
+        [xz - zx, xy + yx, 1 - xx + yy - zz, yz + zy],
+        [yx - xy, xz + zx, yz + zy, 1 - xx - yy + zz],
+    ])  # fmt: skip
+    largest = np.diagonal(rows).argmax(axis=-1)
+    return unit(rows[largest, :, np.arange(len(matrix))])

@@ -1,0 +1,73 @@
+"""A set of splats, ready to draw."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from shared.arrays import Floats, Indices, Mask
+
+# How many SH coefficients follow the base colour, for degrees 0 to 3.
+HARMONIC_COUNTS = (0, 3, 8, 15)
+# Each array of `Splats`, and the shape of one splat's entry in it.
+ENTRY_SHAPES = {
+    "centers": (3,),
+    "scales": (3,),
+    "rotations": (4,),
+    "opacities": (),
+    "colors": (3,),
+}
+ARRAYS = (*ENTRY_SHAPES, "harmonics")
+
+
+@dataclass(frozen=True, eq=False)
+class Splats:
+    """Activated values, as float32, in the coordinates of their file."""
+
+    centers: Floats  # (N, 3)
+    scales: Floats  # (N, 3), one sigma along each of the splat's own axes
+    rotations: Floats  # (N, 4), unit quaternions, wxyz
+    opacities: Floats  # (N,), 0..1
+    colors: Floats  # (N, 3), the base colour; it may leave 0..1
+    # (N, K, 3), how colour changes with direction; K is 0, 3, 8 or 15
+    harmonics: Floats = field(default_factory=lambda: np.empty((0, 0, 3)))
+    antialiased: bool = False  # whether they were trained in that mode
+
+    def __post_init__(self) -> None:
+        for name in ARRAYS:
+            array = np.ascontiguousarray(getattr(self, name), np.float32)
+            object.__setattr__(self, name, array)
+        count = len(self)
+        if self.harmonics.shape == (0, 0, 3):
+            none = self.harmonics.reshape(count, 0, 3)
+            object.__setattr__(self, "harmonics", none)
+        for name, entry in ENTRY_SHAPES.items():
+            if getattr(self, name).shape != (count, *entry):
+                raise ValueError(f"{name} must have shape {(count, *entry)}")
+        shapes = [(count, k, 3) for k in HARMONIC_COUNTS]
+        if self.harmonics.shape not in shapes:
+            raise ValueError(f"harmonics must have a shape among {shapes}")
+
+    def __len__(self) -> int:
+        return len(self.centers)
+
+    def __getitem__(self, which: Indices | Mask | slice) -> "Splats":
+        """Some of the splats, or all of them in another order."""
+        picked: dict[str, Any] = {
+            name: getattr(self, name)[which] for name in ARRAYS
+        }
+        return replace(self, **picked)
+
+    @property
+    def degree(self) -> int:
+        """The highest band of spherical harmonics, 0 to 3."""
+        return HARMONIC_COUNTS.index(self.harmonics.shape[1])
+
+
+def concatenate(parts: list[Splats]) -> Splats:
+    """Several sets of splats of one degree, as one set."""
+    joined: dict[str, Any] = {
+        name: np.concatenate([getattr(part, name) for part in parts])
+        for name in ARRAYS
+    }
+    return replace(parts[0], **joined)
