@@ -1,0 +1,100 @@
+"""cameras.json: where each of a trainer's photographs was taken."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import numpy as np
+
+from shared.arrays import Floats, unit
+from shared.camera import Camera
+from shared.errors import WorkshopError, naming
+from shared.pictures import MAX_SIDE_PX
+
+MAX_BYTES = 64 << 20  # about 150,000 cameras
+# The file's columns are right, down, forward; ours are right, up, back.
+FLIP = np.array([1, -1, -1])
+# Rotations printed to three decimals are still this close to orthonormal.
+ROTATION_TOLERANCE = 0.01
+# Cameras whose mean up is shorter than this do not agree on one.
+MIN_AGREEMENT = 0.1
+NAMES_SHOWN = 5
+
+
+def read_cameras(path: Path) -> dict[str, Camera]:
+    """The cameras by `img_name`, in the file's order."""
+    with naming(path):
+        if path.stat().st_size > MAX_BYTES:
+            raise WorkshopError(f"a cameras file is at most {MAX_BYTES:,} B")
+        try:
+            entries = json.loads(path.read_bytes())
+        except (ValueError, RecursionError) as error:
+            raise WorkshopError(f"this is not JSON: {error}") from error
+        if not isinstance(entries, list) or not entries:
+            raise WorkshopError("expected a list of one or more cameras")
+        cameras: dict[str, Camera] = {}
+        for index, entry in enumerate(entries):
+            try:
+                camera, name = _camera(entry), str(entry["img_name"])
+            except KeyError as error:
+                raise WorkshopError(f"camera {index} lacks {error}") from error
+            except ValueError as error:
+                raise WorkshopError(f"camera {index}: {error}") from error
+            # A rig's cameras often give their photographs the same names.
+            while name in cameras:
+                name = f"{name}-{index}"
+            cameras[name] = camera
+        return cameras
+
+
+def find_view(cameras: Mapping[str, Camera], name: str | None) -> Camera:
+    """The camera called `name`, with or without its extension."""
+    if name is None:
+        return next(iter(cameras.values()))
+    if name in cameras:
+        return cameras[name]
+    for known, camera in cameras.items():
+        if name == known.removesuffix(PurePosixPath(known).suffix):
+            return camera
+    known = ", ".join(map(repr, list(cameras)[:NAMES_SHOWN]))
+    more = ", ..." if len(cameras) > NAMES_SHOWN else ""
+    raise WorkshopError(f"no camera is called {name!r}; it has {known}{more}")
+
+
+def cameras_up(cameras: Iterable[Camera]) -> Floats | None:
+    """People hold cameras upright, so their mean up (3,) is the scene's."""
+    ups = np.reshape([camera.rotation[:, 1] for camera in cameras], (-1, 3))
+    total = ups.sum(axis=0)
+    agree = np.linalg.norm(total) > MIN_AGREEMENT * len(ups)
+    return unit(total) if agree else None
+
+
+def _numbers(entry: dict[str, Any], name: str, *shape: int) -> Floats:
+    try:
+        value = np.array(entry[name], dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        value = np.array(np.nan)
+    if value.shape != shape or not np.isfinite(value).all():
+        kind = "x".join(map(str, shape)) + " numbers" if shape else "a number"
+        raise ValueError(f"{name} must be {kind}, not {entry[name]!r:.60}")
+    return value
+
+
+def _camera(entry: object) -> Camera:
+    if not isinstance(entry, dict):
+        raise ValueError("expected an object with a position and a rotation")
+    width, height, fx, fy = (
+        float(_numbers(entry, name))
+        for name in ("width", "height", "fx", "fy")
+    )
+    if not all(1 <= n <= MAX_SIDE_PX and n % 1 == 0 for n in (width, height)):
+        raise ValueError(f"width and height must be whole, 1 to {MAX_SIDE_PX}")
+    if min(fx, fy) <= 0:
+        raise ValueError("fx and fy must be positive")
+    rotation = _numbers(entry, "rotation", 3, 3) * FLIP
+    skew = np.abs(rotation.T @ rotation - np.eye(3)).max()
+    if skew > ROTATION_TOLERANCE or np.linalg.det(rotation) < 0:
+        raise ValueError("rotation is not a rotation matrix")
+    position = _numbers(entry, "position", 3)
+    return Camera(position, rotation, (fx, fy), (int(width), int(height)))

@@ -1,0 +1,1 @@
+"""Things to draw: toy splats, a generated island and real captures."""

@@ -1,0 +1,94 @@
+"""Scenes for those who have no file of their own yet."""
+
+import os
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from shared.errors import WorkshopError
+from shared.formats import read_capture
+from shared.formats.capture import Capture
+from shared.formats.ply import write_ply
+from shared.scenes.island import island
+
+DATA_VARIABLE = "SPLAT_WORKSHOP_DATA"
+CACHE_VARIABLE = "SPLAT_WORKSHOP_CACHE"
+TIMEOUT_S = 30
+
+
+@dataclass(frozen=True)
+class Sample:
+    url: str
+    sha256: str
+    credit: str
+
+    @property
+    def file_name(self) -> str:
+        return PurePosixPath(self.url).name
+
+
+SAMPLES = {
+    "plant": Sample(
+        "https://raw.githubusercontent.com/marcelpadilla/splats/"
+        "a0f0dc0893dd51a0676e813ffcc742a3f31f6cb3/data/plant/plant.splat",
+        "ce9d490b18f16d6730d832227bf541431b8b1a5d167c5a3fe89af4f324c0d8fd",
+        "Gaussian splat by Marcel Padilla, from "
+        "https://github.com/marcelpadilla/splats, CC BY 4.0",
+    ),
+}
+
+
+def read_island() -> Capture:
+    """The built-in scene, by way of a standard PLY like any other."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "island.ply"
+        write_ply(island(), path)
+        return read_capture(path)
+
+
+def read_sample(sample: Sample) -> Capture:
+    """Fetch a sample, and read it. A .splat is kept as a PLY too."""
+    print(sample.credit, file=sys.stderr)
+    path = fetch(sample)
+    if path.suffix == ".splat":
+        ply = cache_folder() / path.with_suffix(".ply").name
+        write_ply(read_capture(path).splats, ply)
+        path = ply
+    print(f"Reading {path}", file=sys.stderr)
+    return read_capture(path)
+
+
+def cache_folder() -> Path:
+    import pooch  # slow to load, and most runs never need it
+
+    folder = os.environ.get(CACHE_VARIABLE)
+    return Path(folder or pooch.os_cache("splat-workshop"))
+
+
+def fetch(sample: Sample) -> Path:
+    """The sample's file: from the data folder, the cache or the network."""
+    if data := os.environ.get(DATA_VARIABLE):
+        local = Path(data) / "captures" / sample.file_name
+        if local.is_file():
+            return local
+
+    import pooch
+
+    try:
+        path = pooch.retrieve(
+            sample.url,
+            f"sha256:{sample.sha256}",
+            fname=sample.file_name,
+            path=cache_folder(),
+            downloader=pooch.HTTPDownloader(
+                progressbar=True, timeout=TIMEOUT_S
+            ),
+        )
+    except (OSError, ValueError) as error:
+        cause = error if isinstance(error, OSError) else "wrong checksum"
+        raise WorkshopError(
+            f"could not download {sample.url}: {cause}\n"
+            f"You can fetch it another way and put it in {cache_folder()}"
+        ) from error
+    return Path(path)
