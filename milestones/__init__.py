@@ -1,0 +1,1 @@
+"""The course, one idea a module: `python -m milestones.m01`."""

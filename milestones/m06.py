@@ -1,0 +1,69 @@
+"""m06, real PLY: the same quad, a hundred thousand times.
+
+A trainer's file holds raw numbers, which activations turn into scales,
+opacities, colours and unit quaternions (shared/formats/ply.py). The
+quaternion turns the splat's three axes. The rest is m05.
+
+With no FILE this draws a built-in island; `--sample plant` downloads a real
+capture. Shrink the splats to see what the surfaces are made of, and turn the
+rotations off to see what they were doing.
+
+Keys: S shrinks the splats. R turns their rotations off and on.
+"""
+
+from functools import partial
+
+import numpy as np
+
+from shared.app import capture as captures
+from shared.app.frame import Frame, Key, switch
+from shared.app.options import milestone_parser
+from shared.app.run import run
+from shared.errors import plain_errors
+from shared.scenes.toy import NO_TURN
+from shared.sorting import back_to_front, view_depth
+from shared.splats import Splats
+
+SHRINK = Key("S", "shrink the splats", (1.0, 0.5, 0.25))
+ROTATE = switch("R", "turn the rotations off and on", on=True)
+
+
+def draw(splats: Splats, frame: Frame) -> None:
+    camera = frame.camera
+    order = back_to_front(view_depth(splats.centers, camera.view))
+    rotations = splats.rotations[order]
+    if not frame.setting(ROTATE):
+        rotations = np.full_like(rotations, NO_TURN)
+
+    frame.gpu.draw_quads(
+        "m06.vert",
+        "m06.frag",
+        uniforms={
+            "view_projection": camera.view_projection,
+            "viewport": camera.viewport,
+        },
+        instances={
+            "center": splats.centers[order],
+            "scale": splats.scales[order] * frame.setting(SHRINK),
+            "rotation": rotations,
+            "color": splats.colors[order],
+            "opacity": splats.opacities[order],
+        },
+    )
+
+
+@plain_errors()
+def main() -> None:
+    parser = milestone_parser("m06", __doc__)
+    captures.add_capture_options(parser)
+    options = parser.parse()
+
+    capture = captures.open_capture(options)
+    # The capture keeps its coordinates. It is the camera that adapts.
+    orbit, size = captures.opening_view(capture, options)
+    captures.report(capture)
+    run(options, partial(draw, capture.splats), [SHRINK, ROTATE], orbit, size)
+
+
+if __name__ == "__main__":
+    main()

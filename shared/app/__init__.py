@@ -1,0 +1,1 @@
+"""What turns a draw function into a program: options, keys, a window."""

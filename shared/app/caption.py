@@ -1,0 +1,28 @@
+"""A few words in the corner of the window."""
+
+from PIL import Image, ImageDraw, ImageFont
+
+from shared.gl.gpu import Gpu
+
+FONT_PX = 15
+MARGIN_PX = 8
+BACKDROP = (0, 0, 0, 170)
+
+
+def draw_caption(gpu: Gpu, text: str, pixel_ratio: float) -> None:
+    """Write `text` at the bottom left of the framebuffer in use."""
+    font = ImageFont.load_default(FONT_PX * pixel_ratio)
+    margin = round(MARGIN_PX * pixel_ratio)
+    ruler = ImageDraw.Draw(Image.new("L", (1, 1)))
+    _, _, right, bottom = ruler.textbbox((margin, margin), text, font=font)
+    size = (int(right) + margin, int(bottom) + margin)
+    label = Image.new("RGBA", size, BACKDROP)
+    ImageDraw.Draw(label).text((margin, margin), text, "white", font=font)
+    label = label.convert("RGBa").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+    texture = gpu.ctx.texture(size, 4, label.tobytes())
+    whole = gpu.ctx.viewport
+    gpu.ctx.viewport = (0, 0, *size)
+    gpu.draw_picture(texture)
+    gpu.ctx.viewport = whole
+    texture.release()

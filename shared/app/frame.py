@@ -1,0 +1,44 @@
+"""What a milestone's `draw` is handed, and the keys that it can ask about."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from shared.camera import Camera
+from shared.gl.gpu import Gpu
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Key(Generic[T]):
+    """A letter or digit that steps through `values`, and then starts over."""
+
+    letters: str  # a second letter, if there is one, steps backwards
+    help: str
+    values: Sequence[T]
+
+
+def switch(letter: str, help: str, *, on: bool = False) -> Key[bool]:
+    """A key that turns something on and off."""
+    return Key(letter, help, (on, not on))
+
+
+@dataclass(frozen=True)
+class Frame:
+    gpu: Gpu
+    camera: Camera
+    presses: Counter[str] = field(default_factory=Counter)
+    # In a window, call this to be drawn again though nothing has moved.
+    # None where there will be no next frame, so this one must be final.
+    again: Callable[[], None] | None = None
+
+    def setting(self, key: Key[T]) -> T:
+        """The value that `key` has reached."""
+        steps = self.presses[key.letters[0]] - self.presses[key.letters[1:]]
+        return key.values[steps % len(key.values)]
+
+
+# Draws one frame, and may return a caption for the window or the terminal.
+Draw = Callable[[Frame], str | None]

@@ -1,0 +1,112 @@
+"""The command-line options that every drawing command shares."""
+
+import argparse
+import math
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NoReturn
+
+from shared.arrays import BLACK, Color, Size
+from shared.errors import WorkshopError
+from shared.orbit import MAX_PITCH_DEG, Orbit
+from shared.pictures import MAX_SIDE_PX
+
+DEFAULT_SIZE = (640, 480)
+
+Options = argparse.Namespace
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser whose complaints are one line, like every other error."""
+
+    def error(self, message: str) -> NoReturn:
+        raise WorkshopError(f"{message} (see --help)")
+
+    def parse(self, words: Sequence[str] | None = None) -> Options:
+        joined: list[str] = []
+        for word in sys.argv[1:] if words is None else words:
+            if joined[-1:] == ["--up"]:  # or "-y" is taken for an option
+                joined[-1] += f"={word}"
+            else:
+                joined.append(word)
+        return self.parse_args(joined)
+
+
+def number(text: str) -> float:
+    if not math.isfinite(value := float(text)):
+        raise ValueError(text)
+    return value
+
+
+def size(text: str) -> Size:
+    sides = [int(n) if n.isdecimal() else 0 for n in text.lower().split("x")]
+    if len(sides) != 2 or not 1 <= min(sides) <= max(sides) <= MAX_SIDE_PX:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not WIDTHxHEIGHT, each 1 to {MAX_SIDE_PX}"
+        )
+    return sides[0], sides[1]
+
+
+def color(text: str) -> Color:
+    parts = [float(part) for part in text.split(",")]
+    if len(parts) != 3 or not all(0 <= part <= 1 for part in parts):
+        raise argparse.ArgumentTypeError(f"{text!r} is not R,G,B, each 0 to 1")
+    return parts[0], parts[1], parts[2]
+
+
+def add_picture_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--size", type=size, metavar="WxH", help="in pixels (640x480)")
+    add("--yaw", type=number, metavar="DEG", help="angle around the target")
+    add("--pitch", type=number, metavar="DEG", help="angle above the target")
+    add("--distance", type=number, metavar="D", help="from the target")
+    add(
+        "--background",
+        type=color,
+        default=BLACK,
+        metavar="R,G,B",
+        help="each from 0 to 1 (black)",
+    )
+
+
+def milestone_parser(name: str, description: str | None) -> Parser:
+    parser = Parser(
+        prog=f"python -m milestones.{name}",
+        description=description,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.set_defaults(name=name)
+    parser.add_argument(
+        "--out",
+        type=Path,
+        metavar="FILE.png",
+        help="write a picture and open no window",
+    )
+    add_picture_options(parser)
+    parser.add_argument(
+        "--press",
+        type=str.upper,
+        default="",
+        metavar="KEYS",
+        help="press these keys before the first picture",
+    )
+    return parser
+
+
+def aimed(orbit: Orbit, options: Options) -> Orbit:
+    """`orbit`, with the yaw, pitch and distance that the user asked for."""
+    limits = {
+        "yaw": (-math.inf, math.inf),
+        "pitch": (-MAX_PITCH_DEG, MAX_PITCH_DEG),
+        "distance": orbit.distances,
+    }
+    for name, (low, high) in limits.items():
+        value = getattr(options, name)
+        if value is None:
+            continue
+        if not low <= value <= high:
+            raise WorkshopError(f"--{name} must be {low:.3g} to {high:.3g}")
+        orbit = replace(orbit, **{name: value})
+    return orbit

@@ -1,0 +1,68 @@
+"""Run a milestone: in a window if there can be one, else into a PNG."""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from shared.app.frame import Draw, Key
+from shared.app.options import DEFAULT_SIZE, Options, aimed
+from shared.app.stage import Stage
+from shared.app.window import NoWindowError, StageWindow, open_window
+from shared.arrays import Size
+from shared.errors import WorkshopError
+from shared.gl.context import create_context
+from shared.gl.gpu import Gpu
+from shared.gl.target import Target
+from shared.orbit import Orbit
+from shared.pictures import save_png
+
+
+def run(
+    options: Options,
+    draw: Draw,
+    keys: Sequence[Key[Any]],
+    orbit: Orbit | None = None,
+    size: Size = DEFAULT_SIZE,
+) -> None:
+    """Show what `draw` draws. With no `orbit`, there is no camera."""
+    letters = "".join(key.letters for key in keys)
+    if unknown := set(options.press) - set(letters):
+        raise WorkshopError(
+            f"--press: {options.name} has no key {min(unknown)}; "
+            f"its keys are {', '.join(letters)}"
+        )
+    stage = Stage(
+        options.name,
+        draw,
+        keys,
+        aimed(orbit or Orbit(), options),
+        options.background,
+        Counter(options.press),
+        flat=orbit is None,
+    )
+    size = options.size or size
+    if options.out:
+        write_picture(stage, size, options.out)
+        return
+    try:
+        window = open_window(stage.name, size)
+    except NoWindowError as error:
+        write_picture(stage, size, Path(f"{stage.name}.png"))
+        print(f"No window could open: {error}", file=sys.stderr)
+    else:
+        StageWindow(window, stage).loop()
+
+
+def write_picture(stage: Stage, size: Size, path: Path) -> None:
+    if path.suffix.lower() != ".png":
+        raise WorkshopError(f"{path}: --out writes a PNG, so name it .png")
+    gpu = Gpu(create_context())
+    target = Target(gpu.ctx, size)
+    caption = stage.paint(gpu, target)
+    save_png(target.read(), path)
+    gpu.ctx.release()
+    if caption:
+        print(caption)
+    print(f"Wrote {path.resolve()}")

@@ -1,0 +1,31 @@
+"""One milestone's state: where the camera is, and which keys were pressed."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from shared.app.frame import Draw, Frame, Key
+from shared.arrays import BLACK, Color
+from shared.gl.gpu import Gpu
+from shared.gl.target import Target
+from shared.orbit import Orbit
+
+
+@dataclass
+class Stage:
+    name: str
+    draw: Draw
+    keys: Sequence[Key[Any]] = ()
+    orbit: Orbit = field(default_factory=Orbit)
+    background: Color = BLACK
+    presses: Counter[str] = field(default_factory=Counter)
+    flat: bool = False  # the picture has no camera to move
+
+    def paint(
+        self, gpu: Gpu, target: Target, again: Callable[[], None] | None = None
+    ) -> str | None:
+        """Draw one frame into `target`, and return its caption."""
+        target.start(self.background)
+        camera = self.orbit.camera(target.size)
+        return self.draw(Frame(gpu, camera, self.presses, again))

@@ -1,0 +1,176 @@
+"""A stage in a window: the loop, the mouse and the keyboard."""
+
+import itertools
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from shared.app.caption import draw_caption
+from shared.app.stage import Stage
+from shared.arrays import Size
+from shared.errors import WorkshopError
+from shared.gl.gpu import Gpu
+from shared.gl.target import Target
+from shared.orbit import Orbit
+from shared.pictures import save_png
+
+DRAG_DEG_PER_PX = 0.3
+ARROW_DEG_PER_S = 90.0
+ARROW_TAP_DEG = 3.0  # so that a tap between two frames still counts
+ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, 1), "DOWN": (0, -1)}
+ZOOM_PER_NOTCH = 0.9
+IDLE_S = 0.01  # how long to sleep when nothing has changed
+WATCH_S = 0.25  # how often to look for saved shaders
+
+CAMERA_HELP = {
+    "drag, arrows": "orbit",
+    "wheel": "zoom",
+    "Home": "reset the camera",
+}
+WINDOW_HELP = {"P": "save a screenshot", "Escape": "quit"}
+
+
+class NoWindowError(Exception):
+    """There is no display, or it has no OpenGL."""
+
+
+def open_window(title: str, size: Size) -> Any:
+    """A moderngl-window window with an OpenGL 3.3 core context."""
+    try:
+        # Imported here, since pyglet looks for a display as it loads.
+        import pyglet
+
+        pyglet.options.shadow_window = False
+        # Size the window in points, and give it all of a HiDPI's pixels.
+        pyglet.options.dpi_scaling = "stretch"
+        from moderngl_window.context.pyglet.window import Window
+
+        window = Window(
+            title=title, size=size, gl_version=(3, 3), aspect_ratio=None
+        )
+    except Exception as error:  # each platform has errors of its own
+        raise NoWindowError(error) from error
+    window.exit_key = None  # it would destroy the context in mid-frame
+    return window
+
+
+class StageWindow:
+    """Draws a stage again whenever something changes, and only then."""
+
+    def __init__(self, window: Any, stage: Stage) -> None:
+        self.window = window
+        self.stage = stage
+        self.home = stage.orbit
+        self.gpu = Gpu(window.ctx)
+        self.target = Target(window.ctx, window.buffer_size)
+        self.caption: str | None = None
+        self.stale = True  # the target no longer shows the stage
+        self.exposed = False  # the screen no longer shows the target
+        window.key_event_func = self.on_key
+        window.mouse_drag_event_func = self.on_drag
+        window.mouse_scroll_event_func = self.on_scroll
+        # moderngl-window has no way to take events without drawing a frame,
+        # nor word of being uncovered, so those two come from pyglet.
+        self.native = window._window
+        self.native.push_handlers(on_expose=self.on_expose)
+
+    def help(self) -> dict[str, str]:
+        keys = {", ".join(key.letters): key.help for key in self.stage.keys}
+        return keys | ({} if self.stage.flat else CAMERA_HELP) | WINDOW_HELP
+
+    def loop(self) -> None:
+        for key, meaning in self.help().items():
+            print(f"{key:>14}  {meaning}")
+        watched = ticked = time.monotonic()
+        while not self.window.is_closing:
+            now = time.monotonic()
+            self.tick(now - ticked)
+            ticked = now
+            if now - watched > WATCH_S:
+                watched = now
+                self.stale |= self.gpu.reload()
+            self.refresh()
+        self.window.close()
+
+    def refresh(self) -> None:
+        size = self.window.buffer_size
+        if size != self.target.size and min(size) > 0:  # 0 when minimised
+            self.target.release()
+            self.target = Target(self.gpu.ctx, size)
+            self.stale = True
+        if self.stale or self.exposed:
+            self.present()
+        else:
+            time.sleep(IDLE_S)
+            self.native.dispatch_events()
+
+    def paint(self) -> None:
+        if self.stale:
+            self.stale = False
+            self.caption = self.stage.paint(self.gpu, self.target, self.again)
+
+    def again(self) -> None:
+        self.stale = True
+
+    def present(self) -> None:
+        self.paint()
+        self.exposed = False
+        screen = self.gpu.ctx.screen
+        screen.use()
+        screen.viewport = screen.scissor = (0, 0, *self.target.size)
+        screen.clear(0, 0, 0, 1)
+        self.gpu.draw_picture(self.target.texture)
+        if self.caption:
+            draw_caption(self.gpu, self.caption, self.native.get_pixel_ratio())
+        self.window.swap_buffers()
+
+    def move(self, orbit: Orbit) -> None:
+        self.stage.orbit = orbit
+        self.stale = True
+
+    def tick(self, seconds: float) -> None:
+        for name, (yaw, pitch) in ARROWS.items():
+            if self.window.is_key_pressed(getattr(self.window.keys, name)):
+                step = ARROW_DEG_PER_S * seconds
+                self.move(self.stage.orbit.turned(yaw * step, pitch * step))
+
+    def on_key(self, symbol: int, action: str, _modifiers: object) -> None:
+        keys = self.window.keys
+        if action != keys.ACTION_PRESS:
+            return
+        if symbol == keys.ESCAPE:
+            self.window.is_closing = True
+        elif symbol == keys.HOME:
+            self.move(self.home)
+        elif symbol == keys.P:
+            self.screenshot()
+        for name, (yaw, pitch) in ARROWS.items():
+            if symbol == getattr(keys, name):
+                step = ARROW_TAP_DEG
+                self.move(self.stage.orbit.turned(yaw * step, pitch * step))
+        for letter in "".join(key.letters for key in self.stage.keys):
+            if symbol == ord(letter.lower()):  # pyglet's codes are ASCII
+                self.stage.presses[letter] += 1
+                self.stale = True
+
+    def on_drag(self, _x: int, _y: int, dx: int, dy: int) -> None:
+        yaw, pitch = -dx * DRAG_DEG_PER_PX, dy * DRAG_DEG_PER_PX
+        self.move(self.stage.orbit.turned(yaw, pitch))
+
+    def on_scroll(self, _sideways: float, notches: float) -> None:
+        self.move(self.stage.orbit.zoomed(ZOOM_PER_NOTCH**notches))
+
+    def on_expose(self) -> None:
+        self.exposed = True
+
+    def screenshot(self) -> None:
+        self.paint()
+        names = (f"{self.stage.name}-{n:03}.png" for n in itertools.count(1))
+        path = next(Path(name) for name in names if not Path(name).exists())
+        try:
+            save_png(self.target.read(), path)
+        except WorkshopError as error:
+            print(f"error: {error}", file=sys.stderr)
+        else:
+            print(f"Wrote {path.resolve()}")

@@ -1,0 +1,1 @@
+"""OpenGL plumbing: contexts, shader programs and render targets."""

@@ -1,0 +1,118 @@
+"""The milestones' one way to draw: a quad for each row of some arrays."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import moderngl
+import numpy as np
+from numpy.typing import ArrayLike
+
+from shared.arrays import Floats
+from shared.errors import WorkshopError
+from shared.gl.program import compile_program, set_uniforms
+from shared.gl.source import SHADERS, read_source
+
+
+def saved_at(path: Path) -> int | None:
+    """When a file last changed; None while an editor has it away."""
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None
+
+
+def blend_over(ctx: moderngl.Context) -> None:
+    """Lay each premultiplied fragment over what is already there."""
+    ctx.enable(moderngl.BLEND)
+    ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+
+
+@dataclass
+class Watched:
+    program: moderngl.Program
+    saved: dict[Path, int | None]
+
+
+class Gpu:
+    """A context and its programs, which follow their files on disk."""
+
+    def __init__(
+        self, ctx: moderngl.Context, folders: Sequence[Path] = (SHADERS,)
+    ) -> None:
+        self.ctx = ctx
+        self.folders = folders
+        self._programs: dict[tuple[str, ...], Watched] = {}
+
+    def program(self, *shaders: str) -> moderngl.Program:
+        """The program made of these files, compiled on first use."""
+        if shaders not in self._programs:
+            self._programs[shaders] = self._compile(shaders)
+        return self._programs[shaders].program
+
+    def reload(self) -> bool:
+        """Compile what has been saved, and say whether anything is new.
+
+        A program that no longer compiles stays as it was.
+        """
+        reloaded = False
+        for shaders, old in self._programs.items():
+            saved = {path: saved_at(path) for path in old.saved}
+            if saved == old.saved:
+                continue
+            old.saved = saved
+            try:
+                self._programs[shaders] = self._compile(shaders)
+            except WorkshopError as error:
+                print(f"{error}\nKept the last good program.", file=sys.stderr)
+            else:
+                old.program.release()
+                print(f"Reloaded {' + '.join(shaders)}")
+                reloaded = True
+        return reloaded
+
+    def draw_quads(
+        self,
+        *shaders: str,
+        uniforms: Mapping[str, ArrayLike],
+        instances: Mapping[str, Floats],
+    ) -> None:
+        """Draw N quads, first to last, each over those before it.
+
+        `instances` holds an array of N rows for each `in` of the vertex
+        shader, which runs four times on each row.
+        """
+        count = len(next(iter(instances.values())))
+        if count == 0:
+            return
+        program = self.program(*shaders)
+        set_uniforms(program, uniforms)
+        inputs = []
+        for name, rows in instances.items():
+            if program.get(name, None) is not None:  # else unused, and dropped
+                buffer = self.ctx.buffer(np.ascontiguousarray(rows, "f4"))
+                inputs.append((buffer, f"{rows[0].size}f/i", name))
+        quads = self.ctx.vertex_array(program, inputs)
+
+        blend_over(self.ctx)
+        quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=count)
+
+        quads.release()
+        for buffer, _, _ in inputs:
+            buffer.release()
+
+    def draw_picture(self, picture: moderngl.Texture) -> None:
+        """Lay a premultiplied picture over the whole viewport."""
+        program = self.program("app/copy.vert", "app/copy.frag")
+        quad = self.ctx.vertex_array(program, [])
+        picture.use(0)
+        blend_over(self.ctx)
+        quad.render(moderngl.TRIANGLE_STRIP, vertices=4)
+        quad.release()
+
+    def _compile(self, shaders: Sequence[str]) -> Watched:
+        sources = {name: read_source(name, self.folders) for name in shaders}
+        paths = [path for source in sources.values() for path in source.paths]
+        saved = {path: saved_at(path) for path in paths}
+        return Watched(compile_program(self.ctx, sources), saved)
