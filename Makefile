@@ -1,0 +1,33 @@
+# Each target makes the environment that it needs, in .venv.
+PYTHON ?= python3
+VENV := .venv
+ifeq ($(OS),Windows_NT)
+PY := $(VENV)/Scripts/python
+else
+PY := $(VENV)/bin/python
+endif
+
+.PHONY: help run test lint
+
+help: ## List these targets
+	@sed -n 's/^\([a-z]*\):.*## /\1	/p' Makefile
+
+run: $(VENV)/.has-run ## Show milestone 5; ARGS are passed on
+	$(PY) -m milestones.m05 $(ARGS)
+
+test: $(VENV)/.has-test ## Run the tests; ARGS are passed on
+	$(PY) -m pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: $(VENV)/.has-lint ## Check the style and the types
+	$(PY) -m ruff check .
+	$(PY) -m ruff format --check .
+	$(PY) -m mypy
+
+$(VENV)/.has-run: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(PY) -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.has-%: $(VENV)/.has-run
+	$(PY) -m pip install --quiet --editable ".[$*]"
+	@touch $@

@@ -1,0 +1,65 @@
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from shared.gl.context import create_context
+from shared.gl.gpu import Gpu
+from tests.support import require
+
+
+@pytest.fixture(scope="session")
+def context():
+    return create_context()
+
+
+@pytest.fixture
+def ctx(context):
+    """The one context, made current again in case a test made another."""
+    with context:
+        yield context
+
+
+@pytest.fixture
+def gpu(ctx):
+    return Gpu(ctx)
+
+
+@pytest.fixture(scope="session")
+def data():
+    folder = os.environ.get("SPLAT_WORKSHOP_DATA")
+    require(folder and Path(folder).is_dir(), "SPLAT_WORKSHOP_DATA")
+    return Path(folder).resolve()
+
+
+@contextmanager
+def virtual_display():
+    require(shutil.which("Xvfb") and shutil.which("xdotool"), "Xvfb, xdotool")
+    with subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x960x24"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    ) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
+@pytest.fixture(scope="session")
+def display():
+    """A virtual X display's name."""
+    with virtual_display() as name:
+        yield name
+
+
+@pytest.fixture
+def hidpi_display():
+    """A display with two pixels to the point."""
+    require(shutil.which("xrdb"), "xrdb")
+    with virtual_display() as name:
+        words = ["xrdb", "-display", name, "-nocpp", "-merge"]
+        subprocess.run(words, input=b"Xft.dpi: 192\n", check=True)
+        yield name
