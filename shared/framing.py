@@ -15,6 +15,7 @@ PERCENTILES = (3, 97)
 SAMPLE_COUNT = 200_000
 # All lengths are in radii of the scene, so its unit does not matter.
 OPENING_DISTANCES = (1.5, 3.0)
+STRAY = 2.0  # a centre farther out than this need not be in view
 LIFTS = (-0.3, 0.3)
 DISTANCES = (0.01, 1000.0)
 NEAR = 0.005
@@ -55,6 +56,8 @@ def opening_orbit(splats: Splats, up: Floats, size: Size) -> Orbit:
         far=math.inf,
     )
     centers = splats.centers[sample(splats)]
+    reach = np.linalg.norm(centers - middle, axis=1)
+    centers = centers[reach <= max(STRAY * radius, reach.min())]
     # Lift the target until the top and the bottom have the same margin.
     _, _, top, bottom = room_needed(centers, orbit, size)
     lift = np.clip((top - bottom) / (2 * SLOPE), *np.multiply(LIFTS, radius))
