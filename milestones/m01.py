@@ -29,6 +29,7 @@ COLORS = np.array([ORANGE, BLUE])
 OPACITIES = np.array([0.95, 0.9])
 
 
+# region m01_draw
 def draw(frame: Frame) -> str:
     viewport = frame.camera.viewport
     center_px = viewport / 2 + CENTERS * viewport[1]
@@ -51,6 +52,7 @@ def draw(frame: Frame) -> str:
         half_side_px = QUAD_SIGMAS * sigma_px[:, None, None]
         draw_outlines(frame, center_px, half_side_px * np.eye(2))
     return "orange over blue" if frame.setting(SWAP) else "blue over orange"
+    # endregion m01_draw
 
 
 @plain_errors()

@@ -38,6 +38,7 @@ OPACITIES = np.full(len(CENTERS), 0.98)
 ORBIT = Orbit(yaw=22, pitch=12, distance=4.5)
 
 
+# region m02_draw
 def draw(frame: Frame) -> str:
     camera = frame.camera
     draw_ground(frame)
@@ -65,6 +66,7 @@ def draw(frame: Frame) -> str:
     )
     state = "sorted" if frame.setting(SORT) else "not sorted"
     return f"{state}: drawn in the order {order}"
+    # endregion m02_draw
 
 
 @plain_errors()

@@ -42,6 +42,7 @@ def largest_error_px(axes: Floats, camera: Camera) -> float:
     return float(np.linalg.norm(linear_px - exact_px, axis=1).max())
 
 
+# region m03_draw
 def draw(frame: Frame) -> str:
     camera = frame.camera
     length = frame.setting(LENGTH)
@@ -65,6 +66,7 @@ def draw(frame: Frame) -> str:
     )
     error_px = largest_error_px(axes, camera)
     return f"axes x{length}: the largest error is {error_px:.2f} px"
+    # endregion m03_draw
 
 
 @plain_errors()

@@ -33,6 +33,7 @@ SAMPLES = (PAIR.centers + ROUND_SAMPLES * PAIR.scales).reshape(-1, 3)
 DOT_COLOR = (1.0, 1.0, 1.0, 0.6)
 
 
+# region m04_draw
 def draw(frame: Frame) -> None:
     camera = frame.camera
     view_projection, viewport = camera.view_projection, camera.viewport
@@ -65,6 +66,7 @@ def draw(frame: Frame) -> None:
         draw_dots(frame, SAMPLES, DOT_COLOR)
     if frame.setting(BOXES):
         draw_outlines(frame, center_px, box_px[:, :, None] * np.eye(2))
+    # endregion m04_draw
 
 
 @plain_errors()

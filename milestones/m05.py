@@ -28,6 +28,7 @@ OUTLINES = switch("Q", "outline the quads and their axes")
 LONG_AND_SHORT = np.array([(1.0, 0.95, 0.4, 1.0), (0.5, 1.0, 0.8, 1.0)])
 
 
+# region m05_draw
 def draw(frame: Frame) -> None:
     camera = frame.camera
     guides.draw_ground(frame)
@@ -50,6 +51,7 @@ def draw(frame: Frame) -> None:
 
     if frame.setting(OUTLINES):
         outline(frame)
+    # endregion m05_draw
 
 
 def outline(frame: Frame) -> None:

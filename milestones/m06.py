@@ -28,6 +28,7 @@ SHRINK = Key("S", "shrink the splats", (1.0, 0.5, 0.25))
 ROTATE = switch("R", "turn the rotations off and on", on=True)
 
 
+# region m06_draw
 def draw(splats: Splats, frame: Frame) -> None:
     camera = frame.camera
     order = back_to_front(view_depth(splats.centers, camera.view))
@@ -50,6 +51,7 @@ def draw(splats: Splats, frame: Frame) -> None:
             "opacity": splats.opacities[order],
         },
     )
+    # endregion m06_draw
 
 
 @plain_errors()

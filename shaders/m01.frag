@@ -3,6 +3,7 @@
 #include "lib/gaussian.glsl"
 #include "lib/premultiply.glsl"
 
+// region m01_frag
 in vec2 offset_sigma;
 flat in vec3 splat_color;
 flat in float splat_opacity;
@@ -14,3 +15,4 @@ void main() {
     float alpha = splat_opacity * gaussian(distance_sq);
     layer = premultiply(splat_color, alpha);
 }
+// endregion m01_frag

@@ -2,6 +2,7 @@
 // Runs four times a blob, and puts one corner of its quad on the screen.
 #include "lib/quad_corner.glsl"
 
+// region m01_vert
 uniform vec2 viewport;
 
 in vec2 center_px;
@@ -20,3 +21,4 @@ void main() {
     splat_color = color;
     splat_opacity = opacity;
 }
+// endregion m01_vert

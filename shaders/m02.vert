@@ -16,6 +16,7 @@ out vec2 offset_sigma;
 flat out vec3 splat_color;
 flat out float splat_opacity;
 
+// region m02_vert
 void main() {
     offset_sigma = QUAD_SIGMAS * quad_corner(gl_VertexID);
     vec3 across = offset_sigma.x * camera_right + offset_sigma.y * camera_up;
@@ -24,3 +25,4 @@ void main() {
     splat_color = color;
     splat_opacity = opacity;
 }
+// endregion m02_vert

@@ -13,6 +13,7 @@ in vec3 center;
 in vec3 axis;
 in vec3 color;
 
+// region m03_vert
 void main() {
     vec4 center_clip = to_clip(center, view_projection);
     vec2 center_px = clip_to_px(center_clip, viewport);
@@ -22,3 +23,4 @@ void main() {
         width_px, vec4(color, 1.0), viewport
     );
 }
+// endregion m03_vert

@@ -11,8 +11,10 @@ flat in float splat_opacity;
 
 out vec4 layer;
 
+// region m04_frag
 void main() {
     float distance_sq = mahalanobis_sq(offset_px, splat_conic);
     float alpha = splat_opacity * gaussian(distance_sq);
     layer = premultiply(splat_color, alpha);
 }
+// endregion m04_frag

@@ -15,6 +15,7 @@ flat out mat2 splat_conic;
 flat out vec3 splat_color;
 flat out float splat_opacity;
 
+// region m04_vert
 void main() {
     offset_px = box_px * quad_corner(gl_VertexID);
     vec2 corner_px = center_px + offset_px;
@@ -23,3 +24,4 @@ void main() {
     splat_color = color;
     splat_opacity = opacity;
 }
+// endregion m04_vert

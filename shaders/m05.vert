@@ -20,6 +20,7 @@ out vec2 offset_sigma;
 flat out vec3 splat_color;
 flat out float splat_opacity;
 
+// region m05_vert
 void main() {
     vec4 center_clip = to_clip(center, view_projection);
     mat3 axes = mat3(scale.x, 0, 0,  0, scale.y, 0,  0, 0, scale.z);
@@ -33,3 +34,4 @@ void main() {
     splat_color = color;
     splat_opacity = opacity;
 }
+// endregion m05_vert

@@ -9,8 +9,10 @@ flat in float splat_opacity;
 
 out vec4 layer;
 
+// region m06_frag
 void main() {
     float distance_sq = dot(offset_sigma, offset_sigma);
     float alpha = splat_alpha(splat_opacity, distance_sq);
     layer = premultiply(splat_color, alpha);
 }
+// endregion m06_frag

@@ -21,6 +21,7 @@ out vec2 offset_sigma;
 flat out vec3 splat_color;
 flat out float splat_opacity;
 
+// region m06_vert
 void main() {
     vec4 center_clip = to_clip(center, view_projection);
     mat3 axes = splat_axes(rotation, scale);
@@ -34,3 +35,4 @@ void main() {
     splat_color = max(color, 0.0);  // a floor, but no ceiling
     splat_opacity = opacity;
 }
+// endregion m06_vert

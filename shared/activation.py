@@ -12,25 +12,33 @@ from shared.arrays import Floats
 SH_DC = 0.28209479177387814
 
 
+# region activate_scale
 def activate_scale(log_scale: Floats) -> Floats:
     """Any numbers (..., 3) to positive lengths."""
     return np.exp(log_scale)
+    # endregion activate_scale
 
 
+# region activate_opacity
 def activate_opacity(logit: Floats) -> Floats:
     """Any number (...) to 0..1: the sigmoid."""
     return 1 / (1 + np.exp(-logit))
+    # endregion activate_opacity
 
 
+# region activate_rotation
 def activate_rotation(quaternion: Floats) -> Floats:
     """Any four numbers (..., 4) to a unit quaternion."""
     length = np.sqrt(np.einsum("...i,...i", quaternion, quaternion))
     return quaternion / length[..., None]
+    # endregion activate_rotation
 
 
+# region activate_color
 def activate_color(f_dc: Floats) -> Floats:
     """The first SH coefficient (..., 3) to the base colour."""
     return 0.5 + SH_DC * f_dc
+    # endregion activate_color
 
 
 def stored_scale(scale: Floats) -> Floats:

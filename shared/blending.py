@@ -10,23 +10,31 @@ MAX_ALPHA = 0.99
 MIN_ALPHA = 1 / 255
 
 
+# region gaussian
 def gaussian(distance_sq: Floats) -> Floats:
     """The bell curve, at a squared distance (...) measured in sigmas."""
     return np.exp(-0.5 * distance_sq)
+    # endregion gaussian
 
 
+# region premultiply
 def premultiply(color: Floats, alpha: Floats) -> Floats:
     """A layer (..., 4) from its colour (..., 3) and its alpha (...)."""
     alpha = alpha[..., None]
     return np.concatenate([color * alpha, alpha], axis=-1)
+    # endregion premultiply
 
 
+# region over
 def over(front: Floats, back: Floats) -> Floats:
     """One premultiplied layer (..., 4) laid over another."""
     return front + (1 - front[..., 3:]) * back
+    # endregion over
 
 
+# region splat_alpha
 def splat_alpha(opacity: Floats, distance_sq: Floats) -> Floats:
     """Alpha (...) as the trainers compute it: capped, and 0 when faint."""
     alpha = np.minimum(opacity * gaussian(distance_sq), MAX_ALPHA)
     return np.where(alpha < MIN_ALPHA, 0, alpha)
+    # endregion splat_alpha

@@ -18,6 +18,7 @@ def focal_length(height: float, field_of_view_deg: float) -> float:
     return height / 2 / math.tan(math.radians(field_of_view_deg) / 2)
 
 
+# region view_matrix
 def view_matrix(position: Floats, rotation: Floats) -> Floats:
     """World to view (4, 4), for a camera at `position` (3,).
 
@@ -27,6 +28,7 @@ def view_matrix(position: Floats, rotation: Floats) -> Floats:
     view[:3, :3] = rotation.T
     view[:3, 3] = -rotation.T @ position
     return view
+    # endregion view_matrix
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,18 +8,23 @@ import numpy as np
 from shared.arrays import Floats
 
 
+# region to_clip
 def to_clip(point: Floats, view_projection: Floats) -> Floats:
     """World points (..., 3) to clip space (..., 4)."""
     w = np.ones_like(point[..., :1])  # 1: a point feels the translation
     return np.concatenate([point, w], axis=-1) @ view_projection.T
+    # endregion to_clip
 
 
+# region clip_to_px
 def clip_to_px(point_clip: Floats, viewport: Floats) -> Floats:
     """Clip space (..., 4) to pixels (..., 2)."""
     point_ndc = point_clip[..., :2] / point_clip[..., 3:]
     return (point_ndc + 1) * viewport / 2
+    # endregion clip_to_px
 
 
+# region project_axis
 def project_axis(
     center_clip: Floats,
     axis: Floats,
@@ -35,8 +40,10 @@ def project_axis(
     xy, w = center_clip[..., :2], center_clip[..., 3:]
     axis_ndc = (delta[..., :2] * w - xy * delta[..., 3:]) / w**2
     return axis_ndc * viewport / 2
+    # endregion project_axis
 
 
+# region offset_clip
 def offset_clip(
     center_clip: Floats, offset_px: Floats, viewport: Floats
 ) -> Floats:
@@ -45,3 +52,4 @@ def offset_clip(
     # The GPU will divide by w, so multiply by it first.
     offset = offset_ndc * center_clip[..., 3:]
     return center_clip + np.concatenate([offset, 0 * offset], axis=-1)
+    # endregion offset_clip

@@ -11,6 +11,7 @@ def turn(axis: Floats, degrees: float) -> Floats:
     return np.array([np.cos(half), *(np.sin(half) * unit(axis))])
 
 
+# region rotation_matrix
 def rotation_matrix(rotation: Floats) -> Floats:
     """The matrix (..., 3, 3) of a unit quaternion (..., 4)."""
     w, x, y, z = np.moveaxis(rotation, -1, 0)
@@ -20,8 +21,10 @@ def rotation_matrix(rotation: Floats) -> Floats:
         [x*z - w*y,       y*z + w*x,       0.5 - x*x - y*y],
     ])  # fmt: skip
     return 2 * np.moveaxis(rows, (0, 1), (-2, -1))
+    # endregion rotation_matrix
 
 
+# region splat_axes
 def splat_axes(rotation: Floats, scale: Floats) -> Floats:
     """A splat's three 1-sigma axes in the world, as rows of (..., 3, 3).
 
@@ -29,6 +32,7 @@ def splat_axes(rotation: Floats, scale: Floats) -> Floats:
     """
     columns = rotation_matrix(rotation) * scale[..., None, :]
     return np.swapaxes(columns, -1, -2)
+    # endregion splat_axes
 
 
 def from_matrix(matrix: Floats) -> Floats:

@@ -1,3 +1,4 @@
+// region major_direction
 // Below this share of its size, an ellipse's stretch is rounding error.
 const float ROUND = 1e-6;
 
@@ -9,3 +10,4 @@ vec2 major_direction(mat2 covariance) {
     gap = max(gap, ROUND * (a + c));  // a circle takes any direction
     return normalize(a >= c ? vec2(gap, b) : vec2(b, gap));
 }
+// endregion major_direction

@@ -1,3 +1,4 @@
+// region project_axis
 // A short world axis at a centre, in pixels.
 // This is the derivative of xy / w along the axis: the quotient rule.
 vec2 project_axis(
@@ -9,3 +10,4 @@ vec2 project_axis(
     vec2 axis_ndc = (delta.xy * w - xy * delta.w) / (w * w);
     return axis_ndc * viewport / 2.0;
 }
+// endregion project_axis

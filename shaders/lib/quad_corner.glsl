@@ -1,3 +1,4 @@
+// region quad_corner
 // At 3 sigmas the Gaussian is down to 1.1%, and the quad can stop.
 const float QUAD_SIGMAS = 3.0;
 
@@ -5,3 +6,4 @@ const float QUAD_SIGMAS = 3.0;
 vec2 quad_corner(int vertex_id) {
     return vec2(vertex_id & 1, vertex_id >> 1) * 2.0 - 1.0;
 }
+// endregion quad_corner

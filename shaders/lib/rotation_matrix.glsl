@@ -1,3 +1,4 @@
+// region rotation_matrix
 // The matrix of a unit quaternion, whose four numbers are w, x, y, z.
 mat3 rotation_matrix(vec4 rotation) {
     float w = rotation[0], x = rotation[1], y = rotation[2], z = rotation[3];
@@ -8,3 +9,4 @@ mat3 rotation_matrix(vec4 rotation) {
         x*z + w*y,       y*z - w*x,       0.5 - x*x - y*y
     );
 }
+// endregion rotation_matrix

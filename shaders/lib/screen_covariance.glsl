@@ -1,3 +1,4 @@
+// region screen_covariance
 // The trainers add this much blur, in pixels squared, so that no splat can
 // slip between pixel centres. Captures are fitted with it and need it.
 const float BLUR_VARIANCE = 0.3;
@@ -9,3 +10,4 @@ mat2 screen_covariance(mat3x2 axes_px) {
          + outerProduct(axes_px[2], axes_px[2])
          + mat2(BLUR_VARIANCE);
 }
+// endregion screen_covariance

@@ -1,5 +1,6 @@
 #include "lib/gaussian.glsl"
 
+// region splat_alpha
 // No splat is quite opaque, so training can still reach those behind it.
 const float MAX_ALPHA = 0.99;
 // The trainers skip anything fainter than one step of an 8-bit colour.
@@ -10,3 +11,4 @@ float splat_alpha(float opacity, float distance_sq) {
     float alpha = min(opacity * gaussian(distance_sq), MAX_ALPHA);
     return alpha < MIN_ALPHA ? 0.0 : alpha;
 }
+// endregion splat_alpha
