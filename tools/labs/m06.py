@@ -1,0 +1,92 @@
+"""m06's lab: the island, and one of its splats up close."""
+
+from functools import partial
+
+import numpy as np
+
+from milestones import m06
+from shared.app.options import DEFAULT_SIZE
+from shared.framing import bounds, opening_orbit
+from shared.scenes.samples import read_island
+from shared.scenes.toy import NO_TURN
+from tools.labs.parts import (
+    Group,
+    Lab,
+    Readout,
+    Scene,
+    Slider,
+    Switch,
+    camera_group,
+    orbit_hint,
+)
+
+ISLAND = read_island()
+SPLATS = ISLAND.splats
+ORBIT = opening_orbit(SPLATS, ISLAND.up, DEFAULT_SIZE)
+# In radii of the scene. m06 does not cull, so the camera stays outside.
+CLOSEST, FARTHEST = np.round(np.multiply((1.1, 5), bounds(SPLATS)[1]), 1)
+ON_THE_SAIL = len(SPLATS) - 750  # the sails are the island's last splats
+
+LAB = Lab(
+    picture=(
+        "An island with a lighthouse, a cottage and a boat, made of splats.",
+        "由高斯组成的小岛，岛上有灯塔和小屋，旁边有一条帆船。",
+    ),
+    hint=orbit_hint(
+        "The numbers are the ringed splat's.", "数值对应圆环标出的高斯。"
+    ),
+    scene=Scene(
+        partial(m06.draw, SPLATS),
+        {
+            "center": SPLATS.centers,
+            "scale": SPLATS.scales,
+            "rotation": SPLATS.rotations,
+            "color": SPLATS.colors,
+            "opacity": SPLATS.opacities,
+            "noTurn": NO_TURN,
+        },
+        ORBIT,
+    ),
+    groups=[
+        camera_group(ORBIT, (CLOSEST, FARTHEST)),
+        Group(
+            ("Every splat", "所有高斯"),
+            [
+                Slider("shrink", ("Size", "大小"), 1, 0.05, 1, 0.05, "×"),
+                Switch("rotate", ("Use the rotations", "使用旋转"), on=True),
+            ],
+        ),
+        Group(
+            ("One splat", "单个高斯"),
+            [
+                Slider(
+                    "follow",
+                    ("Index", "序号"),
+                    ON_THE_SAIL,
+                    0,
+                    len(SPLATS) - 1,
+                    1,
+                ),
+                Switch("ring", ("Ring it", "用圆环标出"), on=True),
+            ],
+        ),
+    ],
+    readouts=[
+        Readout(
+            "rotation",
+            ("Quaternion: w, x, y, z", "四元数：w、x、y、z"),
+            (1, 4),
+        ),
+        Readout("matrix", ("Rotation matrix R", "旋转矩阵 R"), (3, 3)),
+        Readout("scale", ("Scales", "尺度"), (1, 3), 4),
+        Readout(
+            "covariance", ("Covariance Σ′ (px²)", "协方差 Σ′（像素²）"), (2, 2)
+        ),
+        Readout(
+            "place",
+            ("Its turn to be drawn, out of all", "绘制次序，高斯总数"),
+            (1, 2),
+            0,
+        ),
+    ],
+)

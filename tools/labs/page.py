@@ -1,0 +1,36 @@
+"""A lab's HTML. The scripts find its parts by their names and classes."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from shared.app.options import DEFAULT_SIZE
+from tools.labs.parts import Lab, Tint
+
+LANGUAGES = ("en", "zh")  # the order of `Words`
+TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent),
+    autoescape=True,
+    undefined=StrictUndefined,
+)
+
+
+def css_color(tint: Tint) -> str:
+    if tint is None:
+        return "var(--lab-accent)"
+    return f"rgb({' '.join(f'{part:.0%}' for part in tint[:3])})"
+
+
+def page_html(name: str, lab: Lab, language: str, root: str) -> str:
+    html = TEMPLATES.get_template("lab.html").render(
+        name=name,
+        lab=lab,
+        folder=f"{root}labs/",
+        size=DEFAULT_SIZE,
+        say=lambda words: words[LANGUAGES.index(language)],
+        kind=lambda control: type(control).__name__,
+        number=lambda value: f"{value:g}",
+        css_color=css_color,
+    )
+    # On one line, so that Markdown finds no paragraphs or code in it.
+    return " ".join(html.split())
