@@ -68,7 +68,7 @@ LAB = Lab(
         Readout("error_px", ("Error at this end (px)", "此端的误差（像素）")),
         Readout(
             "largest_px",
-            ("Largest of the six ends (px)", "六个端点中的最大误差（像素）"),
+            ("Largest of six ends (px)", "六端最大误差（像素）"),
         ),
     ],
 )

@@ -42,9 +42,9 @@ LAB = Lab(
         ),
     ],
     readouts=[
-        pair.AXES,
+        *pair.AXES,
         pair.COVARIANCE,
-        Readout("conic", ("Conic, 1000 Σ′⁻¹", "二次型 1000 Σ′⁻¹"), (2, 2), 3),
+        Readout("conic", ("Conic × 1000", "conic × 1000"), (2, 2), 3),
         Readout(
             "inside",
             ("% of dots within 1σ, 2σ, 3σ", "1σ、2σ、3σ 内的点（%）"),

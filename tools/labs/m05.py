@@ -19,7 +19,8 @@ LAB = Lab(
         "两个椭圆形的高斯，各有一个紧贴着它的四边形。",
     ),
     hint=orbit_hint(
-        "The numbers are the orange splat's. Turning it borrows m06's vertex shader.",
+        "The numbers are the orange splat's. "
+        "Turning it borrows m06's vertex shader.",
         "数值对应橙色高斯。旋转它时会借用 m06 的顶点着色器。",
     ),
     scene=Scene(
@@ -46,11 +47,11 @@ LAB = Lab(
         ),
     ],
     readouts=[
-        pair.AXES,
+        *pair.AXES,
         pair.COVARIANCE,
         Readout(
             "variances",
-            ("Eigenvalues λ₁, λ₂ (px²)", "特征值 λ₁、λ₂（像素²）"),
+            ("Eigenvalues", "特征值 λ₁、λ₂"),
             (1, 2),
             1,
         ),
@@ -63,13 +64,13 @@ LAB = Lab(
         ),
         Readout(
             "reach_px",
-            ("Quad's reach, 3√λ (px)", "四边形半边长 3√λ（像素）"),
+            ("Reach, 3√λ (px)", "半边长 3√λ"),
             (1, 2),
             1,
         ),
         Readout(
             "share",
-            ("Quad's area, % of the box's", "四边形与包围盒的面积比（%）"),
+            ("Quad ÷ box, by area (%)", "四边形 ÷ 包围盒面积（%）"),
             digits=0,
         ),
     ],

@@ -72,21 +72,15 @@ LAB = Lab(
         ),
     ],
     readouts=[
+        Readout("count", ("Splats in the scene", "场景中的高斯数"), digits=0),
         Readout(
             "rotation",
             ("Quaternion: w, x, y, z", "四元数：w、x、y、z"),
             (1, 4),
         ),
-        Readout("matrix", ("Rotation matrix R", "旋转矩阵 R"), (3, 3)),
+        Readout("matrix", ("R", "R"), (3, 3)),
         Readout("scale", ("Scales", "尺度"), (1, 3), 4),
-        Readout(
-            "covariance", ("Covariance Σ′ (px²)", "协方差 Σ′（像素²）"), (2, 2)
-        ),
-        Readout(
-            "place",
-            ("Its turn to be drawn, out of all", "绘制次序，高斯总数"),
-            (1, 2),
-            0,
-        ),
+        Readout("covariance", ("Σ′ (px²)", "Σ′（像素²）"), (2, 2)),
+        Readout("place", ("Place in the drawing order", "绘制次序"), digits=0),
     ],
 )

@@ -32,12 +32,19 @@ ROTATION = Group(
         Choice("about", ("About", "转轴"), list(TURN_AXES), chosen=2),
     ],
 )
-AXES = Readout(
-    "axes_px", ("Axes d₁, d₂, d₃ (px)", "投影轴 d₁、d₂、d₃（像素）"), (3, 2), 1
-)
+AXES = [
+    Readout(
+        f"d{i + 1}",
+        (f"Axis d{mark} (px)", f"投影轴 d{mark}（像素）"),
+        (1, 2),
+        1,
+        AXIS_COLORS[i],
+    )
+    for i, mark in enumerate("₁₂₃")
+]
 COVARIANCE = Readout(
     "covariance",
-    ("Covariance Σ′ (px²)", "协方差 Σ′（像素²）"),
+    ("Σ′ (px²)", "Σ′（像素²）"),
     (2, 2),
     1,
     ORANGE,

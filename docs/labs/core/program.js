@@ -1,0 +1,98 @@
+// One linked pair of shaders, fed by name.
+
+// For each GLSL type: its columns, its rows, and what sets such a uniform.
+const TYPES = {
+  FLOAT: [1, 1, "uniform1fv"],
+  FLOAT_VEC2: [1, 2, "uniform2fv"],
+  FLOAT_VEC3: [1, 3, "uniform3fv"],
+  FLOAT_VEC4: [1, 4, "uniform4fv"],
+  FLOAT_MAT2: [2, 2, "uniformMatrix2fv"],
+  FLOAT_MAT3: [3, 3, "uniformMatrix3fv"],
+  FLOAT_MAT4: [4, 4, "uniformMatrix4fv"],
+  FLOAT_MAT3x2: [3, 2, "uniformMatrix3x2fv"],
+};
+export const FLOAT_BYTES = 4;
+
+/** A number, nested lists of them, or a Float32Array, as a Float32Array. */
+function floats(value) {
+  if (value instanceof Float32Array) return value;
+  return new Float32Array([value].flat(Infinity));
+}
+
+export class Program {
+  /** `captured` names the vertex shader's outputs that will be read back. */
+  constructor(gl, vertexSource, fragmentSource, captured = []) {
+    this.gl = gl;
+    this.handle = gl.createProgram();
+    const shaders = [vertexSource, fragmentSource].map((source, i) => {
+      const shader = gl.createShader(i ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER);
+      gl.shaderSource(shader, source);
+      gl.compileShader(shader);
+      gl.attachShader(this.handle, shader);
+      return shader;
+    });
+    gl.transformFeedbackVaryings(this.handle, captured, gl.INTERLEAVED_ATTRIBS);
+    gl.linkProgram(this.handle);
+    if (!gl.getProgramParameter(this.handle, gl.LINK_STATUS)) {
+      const logs = shaders.map((shader) => gl.getShaderInfoLog(shader));
+      throw new Error([gl.getProgramInfoLog(this.handle), ...logs].join("\n"));
+    }
+    this.uniforms = this.#list(gl.ACTIVE_UNIFORMS, "getActiveUniform");
+    this.inputs = this.#list(gl.ACTIVE_ATTRIBUTES, "getActiveAttrib");
+    this.outputs = this.#list(
+      gl.TRANSFORM_FEEDBACK_VARYINGS, "getTransformFeedbackVarying",
+    );
+    this.vertexArray = gl.createVertexArray();
+    gl.bindVertexArray(this.vertexArray);
+    for (const input of this.inputs) this.#connect(input);
+  }
+
+  /** The variables that hold floats: not gl_VertexID, nor samplers. */
+  #list(kind, getter) {
+    const { gl, handle } = this;
+    const length = gl.getProgramParameter(handle, kind);
+    return Array.from({ length }, (_, i) => gl[getter](handle, i))
+      .flatMap(({ name, type }) => Object.entries(TYPES)
+        .filter(([typeName]) => gl[typeName] === type)
+        .map(([, [columns, rows, setter]]) => ({ name, columns, rows, setter })));
+  }
+
+  /** Give an input a buffer with one entry for each instance. */
+  #connect(input) {
+    const { gl } = this;
+    const { name, columns, rows } = input;
+    const first = gl.getAttribLocation(this.handle, name);
+    const columnBytes = rows * FLOAT_BYTES;
+    input.buffer = gl.createBuffer();
+    gl.bindBuffer(gl.ARRAY_BUFFER, input.buffer);
+    for (let i = 0; i < columns; i++) {
+      gl.enableVertexAttribArray(first + i);
+      gl.vertexAttribPointer(
+        first + i, rows, gl.FLOAT, false, columns * columnBytes, i * columnBytes,
+      );
+      gl.vertexAttribDivisor(first + i, 1);
+    }
+  }
+
+  /** Get ready to draw, and return the number of instances. */
+  use(uniforms = {}, instances = {}) {
+    const { gl } = this;
+    gl.useProgram(this.handle);
+    gl.bindVertexArray(this.vertexArray);
+    for (const { name, columns, setter } of this.uniforms) {
+      if (!(name in uniforms)) throw new Error(`no uniform ${name} was given`);
+      const place = gl.getUniformLocation(this.handle, name);
+      if (columns > 1) gl[setter](place, false, floats(uniforms[name]));
+      else gl[setter](place, floats(uniforms[name]));
+    }
+    let count = 1;
+    for (const { name, columns, rows, buffer } of this.inputs) {
+      if (!(name in instances)) throw new Error(`no input ${name} was given`);
+      const data = floats(instances[name]);
+      gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+      gl.bufferData(gl.ARRAY_BUFFER, data, gl.DYNAMIC_DRAW);
+      count = data.length / (columns * rows);
+    }
+    return count;
+  }
+}
