@@ -1,0 +1,30 @@
+"""Keep what is slow to make, under a name that its inputs decide."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+CACHE = ROOT / ".cache"
+COURSE_CODE = ("milestones", "shaders", "shared")
+DIGEST_LETTERS = 16  # 64 bits: no two inputs will meet by chance
+
+
+def digest(*parts: str | bytes) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:DIGEST_LETTERS]
+
+
+@cache
+def fingerprint(*patterns: str) -> str:
+    """A digest of the files that these glob patterns find in the project."""
+    paths = sorted(
+        path
+        for pattern in patterns
+        for path in ROOT.glob(pattern)
+        if path.is_file() and "__pycache__" not in path.parts
+    )
+    return digest(*(path.read_bytes() for path in paths))
+
+
+def course_fingerprint() -> str:
+    return fingerprint(*(f"{folder}/**/*" for folder in COURSE_CODE))

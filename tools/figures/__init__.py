@@ -1,0 +1,1 @@
+"""The figures and worked numbers of the pages, found by their names."""

@@ -1,0 +1,64 @@
+"""KaTeX and the fonts: npm packages, installed once from a lock file."""
+
+import shutil
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from shared.errors import WorkshopError
+from tools.cache import CACHE, ROOT, fingerprint
+
+NPM = ROOT / "tools" / "npm"
+
+# What each package gives to the site's assets/ folder.
+FONT_FILES = ("wght*.css", "files/*-wght-*.woff2", "LICENSE")
+SERVED = {
+    "katex": ("dist/katex.min.css", "dist/fonts/*.woff2", "LICENSE"),
+    "@fontsource-variable/inter": FONT_FILES,
+    "@fontsource-variable/jetbrains-mono": FONT_FILES,
+}
+
+
+def run_node(program: str, *words: str, cwd: Path, stdin: str = "") -> str:
+    """Run `node` or `npm`, and return what it prints."""
+    path = shutil.which(program)
+    if path is None:
+        raise WorkshopError(
+            f"the site's maths needs Node.js, and {program} is not on PATH: "
+            "install it from https://nodejs.org"
+        )
+    result = subprocess.run(
+        [path, *words],
+        cwd=cwd,
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    if result.returncode:
+        raise WorkshopError(f"{program} failed:\n{result.stderr}")
+    return result.stdout
+
+
+def installed() -> Path:
+    """A copy of tools/npm, with its packages installed."""
+    folder = CACHE / "npm" / fingerprint("tools/npm/*")
+    if not folder.is_dir():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            copy = shutil.copytree(NPM, Path(scratch) / "npm")
+            run_node("npm", "ci", "--ignore-scripts", "--no-audit", cwd=copy)
+            with suppress(OSError):  # another build has just done the same
+                copy.rename(folder)
+    return folder
+
+
+def write_assets(site_dir: Path) -> None:
+    for path, patterns in SERVED.items():
+        package = installed() / "node_modules" / path
+        for pattern in patterns:
+            for file in package.glob(pattern):
+                copy = site_dir / "assets" / package.name
+                copy /= file.relative_to(package)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, copy)
