@@ -92,6 +92,12 @@ def milestone_parser(name: str, description: str | None) -> Parser:
         metavar="KEYS",
         help="press these keys before the first picture",
     )
+    parser.add_argument(
+        "--work",
+        type=Path,
+        metavar="DIR",
+        help="draw with your own code, such as that in my_work",
+    )
     return parser
 
 

@@ -3,6 +3,8 @@
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,7 @@ from shared.app.frame import Draw, Key
 from shared.app.options import DEFAULT_SIZE, Options, aimed
 from shared.app.stage import Stage
 from shared.app.window import NoWindowError, StageWindow, open_window
+from shared.app.work.live import LiveWork
 from shared.arrays import Size
 from shared.errors import WorkshopError
 from shared.gl.context import create_context
@@ -43,8 +46,18 @@ def run(
         flat=orbit is None,
     )
     size = options.size or size
-    if options.out:
-        write_picture(stage, size, options.out)
+    if options.work is None:
+        show(stage, size, options.out)
+        return
+    work = LiveWork(options.work / stage.name, draw, stage.background)
+    with closing(work):
+        stage = replace(stage, draw=work.draw, changed=work.changed)
+        show(stage, size, options.out)
+
+
+def show(stage: Stage, size: Size, out: Path | None) -> None:
+    if out:
+        write_picture(stage, size, out)
         return
     try:
         window = open_window(stage.name, size)

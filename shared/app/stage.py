@@ -21,6 +21,8 @@ class Stage:
     background: Color = BLACK
     presses: Counter[str] = field(default_factory=Counter)
     flat: bool = False  # the picture has no camera to move
+    # Asked now and then: does `draw` have something new to show?
+    changed: Callable[[], bool] = lambda: False
 
     def paint(
         self, gpu: Gpu, target: Target, again: Callable[[], None] | None = None

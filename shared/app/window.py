@@ -89,7 +89,7 @@ class StageWindow:
             ticked = now
             if now - watched > WATCH_S:
                 watched = now
-                self.stale |= self.gpu.reload()
+                self.stale |= self.gpu.reload() | self.stage.changed()
             self.refresh()
         self.window.close()
 

@@ -21,6 +21,11 @@ def shape_of(kind: str) -> tuple[int, ...]:
     return sides * 2 if kind.startswith("mat") and len(sides) == 1 else sides
 
 
+def dtype_of(kind: str) -> str:
+    """The NumPy type of a GLSL type's numbers: `ivec2` holds "i4"."""
+    return f"{kind[0]}4" if kind.startswith(("i", "u")) else "f4"
+
+
 def signature(name: str) -> tuple[str, list[str]]:
     """The result's and the parameters' types, for lib/<name>.glsl."""
     text = read_source(f"lib/{name}.glsl").text
@@ -60,7 +65,7 @@ def call_glsl(
         inputs = []
         for n, kind, rows in zip(names, kinds, arguments, strict=True):
             if program.get(n, None) is not None:
-                dtype = "i4" if kind == "int" else "f4"
+                dtype = dtype_of(kind)
                 buffer = ctx.buffer(np.ascontiguousarray(rows, dtype))
                 made.callback(buffer.release)
                 layout = f"{math.prod(shape_of(kind))}{dtype}"
@@ -74,4 +79,4 @@ def call_glsl(
         made.callback(unused.release)
         unused.use()
         points.transform(output, moderngl.POINTS, vertices=shape[0])
-        return np.frombuffer(output.read(), np.float32).reshape(shape)
+        return np.frombuffer(output.read(), dtype_of(result)).reshape(shape)

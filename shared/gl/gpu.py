@@ -112,7 +112,13 @@ class Gpu:
         quad.release()
 
     def _compile(self, shaders: Sequence[str]) -> Watched:
-        sources = {name: read_source(name, self.folders) for name in shaders}
+        # The guides stay right, whatever a learner has done to lib/.
+        sources = {
+            name: read_source(
+                name, (SHADERS,) if name.startswith("app/") else self.folders
+            )
+            for name in shaders
+        }
         paths = [path for source in sources.values() for path in source.paths]
         saved = {path: saved_at(path) for path in paths}
         return Watched(compile_program(self.ctx, sources), saved)

@@ -1,0 +1,122 @@
+"""A second process, where a learner's code can hang or crash harmlessly."""
+
+import faulthandler
+import multiprocessing
+import re
+import signal
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from shared.app.work.words import StuckError, Text, WorkError
+
+T = TypeVar("T")
+
+# An exercise takes milliseconds. The rest is for a slow, busy laptop.
+PATIENCE_S = 5.0
+
+
+class Child:
+    """Runs one call at a time. It starts on demand, and again if it dies."""
+
+    def __init__(self) -> None:
+        self._process: Any = None
+
+    def call(
+        self,
+        suspect: Path,
+        patience_s: float,
+        function: Callable[..., T],
+        *arguments: Any,
+    ) -> T:
+        """`function(*arguments)`. If it never ends, `suspect` is blamed."""
+        self.send(patience_s, function, *arguments)
+        return self.receive(suspect)
+
+    def send(
+        self, patience_s: float, function: Callable[..., Any], *arguments: Any
+    ) -> None:
+        if self._process is None:
+            self._start()
+        self._patience_s = patience_s
+        self._pipe.send((patience_s, function, arguments))
+
+    def ready(self, wait_s: float | None) -> bool:
+        """Wait for the answer, and say whether `receive` can have it."""
+        try:
+            return self._pipe.poll(wait_s)
+        except OSError:  # how Windows says that the child has died
+            return True
+
+    def receive(self, suspect: Path) -> Any:
+        try:
+            answer = self._pipe.recv()
+        except (EOFError, OSError):
+            error = self._cause_of_death(suspect)
+            self.close()
+            raise error from None
+        if isinstance(answer, WorkError):
+            raise answer
+        return answer
+
+    def close(self) -> None:
+        if self._process is not None:
+            self._process.kill()
+            self._process.join()
+            self._process = None
+            self._pipe.close()
+            self._scratch.cleanup()
+
+    def _start(self) -> None:
+        self._scratch = tempfile.TemporaryDirectory()
+        self._log = Path(self._scratch.name) / "stack.txt"
+        self._log.touch()
+        spawn = multiprocessing.get_context("spawn")
+        self._pipe, theirs = spawn.Pipe()
+        process = spawn.Process(
+            target=_serve, args=(theirs, self._log), daemon=True
+        )
+        process.start()
+        theirs.close()
+        self._process = process
+
+    def _cause_of_death(self, suspect: Path) -> WorkError:
+        stack = self._log.read_bytes()
+        name = re.escape(str(suspect).encode("ascii", "backslashreplace"))
+        line = re.search(rb'File "%b", line (\d+)' % name, stack)
+        place = f"{suspect}:{int(line[1])}" if line else str(suspect)
+        if not stack.startswith(b"Timeout"):
+            text = Text("the code crashed its process", "代码使进程崩溃了")
+            return WorkError(place, text)
+        seconds = f"{self._patience_s:.0f}"
+        text = Text(
+            f"stopped after {seconds} s. Is there an endless loop?",
+            f"运行 {seconds} 秒仍未结束，已中止。是不是有死循环？",
+        )
+        return StuckError(place, text)
+
+
+def _serve(pipe: Any, log: Path) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's
+    np.seterr(all="ignore")  # a NaN shows in the results
+    with log.open("wb") as stream, suppress(EOFError, ConnectionError):
+        faulthandler.enable(stream)
+        while True:
+            patience_s, function, arguments = pipe.recv()
+            # This timer needs no help from Python, so it also ends a process
+            # that is stuck in NumPy or in the graphics driver.
+            faulthandler.dump_traceback_later(
+                patience_s, file=stream, exit=True
+            )
+            try:
+                answer = function(*arguments)
+            except WorkError as error:
+                answer = error
+            faulthandler.cancel_dump_traceback_later()
+            sys.stdout.flush()
+            pipe.send(answer)

@@ -1,0 +1,46 @@
+"""A milestone's folder of work. Learners keep these, so it cannot change.
+
+my_work/m03/m03.py                   the NumPy functions
+my_work/m03/lib/project_axis.glsl    one file for each GLSL function
+"""
+
+from pathlib import Path
+
+from shared.app.work.words import Text
+from shared.errors import WorkshopError
+from shared.gl.gpu import saved_at
+
+CODE_SUFFIXES = (".py", ".glsl", ".vert", ".frag")
+DEFAULT_WORK = Path("my_work")
+
+
+def python_file(folder: Path) -> Path:
+    return folder / f"{folder.name}.py"
+
+
+def glsl_file(folder: Path, function: str) -> Path:
+    return folder / "lib" / f"{function}.glsl"
+
+
+def saves(folder: Path) -> dict[Path, int | None]:
+    """When each file of code was last saved."""
+    paths = (p for p in folder.rglob("*") if p.suffix in CODE_SUFFIXES)
+    return {path: saved_at(path) for path in paths}
+
+
+def work_option(folder: Path) -> str:
+    """What a command needs at its end to find `folder`."""
+    work = str(folder.parent)
+    if folder.parent == DEFAULT_WORK:
+        return ""
+    return f' --work "{work}"' if " " in work else f" --work {work}"
+
+
+def require_started(folder: Path, language: str) -> None:
+    if not saves(folder):
+        start = f"python -m exercises start {folder.name}{work_option(folder)}"
+        text = Text(
+            f"{folder} holds no work yet. Begin with: {start}",
+            f"{folder} 里还没有练习。请先运行：{start}",
+        )
+        raise WorkshopError(text.say(language))
