@@ -182,7 +182,7 @@ def figure_pinhole_steps(t: Translate) -> Figure:
     point, focal = np.array([7.0, 2.8]), 3.6
     draw.arrow(plot, ORIGIN, (9.7, 0), MUTED)
     draw.line(plot, [(focal, -0.1), (focal, 3.3)], width=2.5)
-    draw.line(plot, [point, (point[0], 0)], MUTED, ":")
+    draw.line(plot, [point, point * (1, 0)], MUTED, ":")
     for step, color in (((0, 0), INK), ((0, 1.1), ORANGE), ((2.3, 0), BLUE)):
         end = point + step
         draw.line(plot, np.array([ORIGIN, end]), color, width=0.9)
