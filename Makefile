@@ -7,7 +7,7 @@ else
 PY := $(VENV)/bin/python
 endif
 
-.PHONY: help run test lint
+.PHONY: help run test lint site serve
 
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1	/p' Makefile
@@ -22,6 +22,12 @@ lint: $(VENV)/.has-lint ## Check the style and the types
 	$(PY) -m ruff check .
 	$(PY) -m ruff format --check .
 	$(PY) -m mypy
+
+site: $(VENV)/.has-site ## Build the course site into site/; needs Node.js
+	$(PY) -m tools.build
+
+serve: site ## Build the site and serve it; ARGS are passed on
+	$(PY) -m tools.serve $(ARGS)
 
 $(VENV)/.has-run: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

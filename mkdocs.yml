@@ -102,7 +102,7 @@ markdown_extensions:
   - toc: { permalink: "#", toc_depth: 2 }
   - pymdownx.arithmatex: { generic: true }
   - pymdownx.details
-  - pymdownx.highlight
+  - pymdownx.highlight: { pygments_lang_class: true }
   - pymdownx.keys
   - pymdownx.superfences
   - pymdownx.tabbed: { alternate_style: true }

@@ -62,7 +62,7 @@ def assemble(project: Path, pages: Sequence[Page], scratch: Path) -> list[str]:
         problems += faults
     problems += [fault for job in assets for fault in job.result()]
     problems += [
-        f"{region.path}:{region.first - 1}: no page shows region {region.name}"
+        f"{region.path}:{region.first}: no page shows region {region.name}"
         for region in regions
         if region.name not in shown
     ]

@@ -51,7 +51,7 @@ def figure_svg(name: str, page: Page) -> str:
 
 def draw(name: str, page: Page) -> str:
     # The salt keeps two figures on one page from sharing ids.
-    settings = style.SETTINGS | {"svg.hashsalt": name}
+    settings: Any = style.SETTINGS | {"svg.hashsalt": name}
     stream = io.StringIO()
     with matplotlib.rc_context(settings), warnings.catch_warnings():
         # The browser draws the text, so Matplotlib needs no Chinese font.

@@ -14,6 +14,10 @@ FORMULA = re.compile(
 # A dollar sign outside these is a formula that Markdown did not see.
 LITERAL = re.compile(r"<(code|script|svg)\b.*?</\1>", re.DOTALL)
 STRAY = re.compile(r"\$[^<\n]{0,40}")
+# A line must not break between a formula and its full stop.
+PUNCTUATED = re.compile(
+    r'<span class="arithmatex">[^<]*</span>[.,;:?)，。；：、？）]+'
+)
 
 
 def typeset(site_dir: Path) -> list[str]:
@@ -37,6 +41,7 @@ def typeset(site_dir: Path) -> list[str]:
             f"{name}: a formula is not closed, or not set apart: {stray}"
             for stray in STRAY.findall(LITERAL.sub("", FORMULA.sub("", text)))
         ]
+        text = PUNCTUATED.sub(r'<span class="punctuated">\g<0></span>', text)
         text = FORMULA.sub(lambda f: results[f[0]].get("html", f[0]), text)
         path.write_text(text, encoding="utf-8")
     return problems

@@ -2,7 +2,7 @@
 
 from html.parser import HTMLParser
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 
 class References(HTMLParser):
@@ -45,9 +45,12 @@ def check_links(site_dir: Path) -> list[str]:
             return "broken anchor"
         return None
 
-    return [
-        f"{path.relative_to(site_dir).as_posix()}: {words} {url}"
-        for path, page in pages.items()
-        for tag, url in sorted(page.urls)
-        if (words := fault(path, tag, url))
-    ]
+    # The first page alone, since a link in the menu is on all of them.
+    problems: dict[str, str] = {}
+    for path, page in pages.items():
+        name = path.relative_to(site_dir).as_posix()
+        for tag, url in sorted(page.urls):
+            if words := fault(path, tag, url):
+                target = urljoin(f"/{name}", url)
+                problems.setdefault(target, f"{name}: {words} {url}")
+    return list(problems.values())

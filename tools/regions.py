@@ -30,7 +30,8 @@ class Region:
 def read_regions(path: str, text: str) -> list[Region]:
     regions = []
     opened: list[tuple[str, int]] = []
-    for number, line in enumerate(text.split("\n"), start=1):
+    lines = text.split("\n")
+    for number, line in enumerate(lines, start=1):
         if not (marker := MARKER.match(line)):
             continue
         kind, name = marker.groups()
@@ -40,10 +41,13 @@ def read_regions(path: str, text: str) -> list[Region]:
             raise WorkshopError(f"{path}:{number}: {name} was never opened")
         elif opened[-1][0] != name:
             break
-        elif (start := opened.pop()[1]) + 1 == number:
-            raise WorkshopError(f"{path}:{start}: region {name} is empty")
         else:
-            regions.append(Region(name, path, start + 1, number - 1))
+            start = opened.pop()[1]
+            # The formatter puts blank lines before a closing marker.
+            filled = [n for n in range(start + 1, number) if lines[n - 1]]
+            if not filled:
+                raise WorkshopError(f"{path}:{start}: region {name} is empty")
+            regions.append(Region(name, path, filled[0], filled[-1]))
     if opened:
         name, number = opened[-1]
         raise WorkshopError(f"{path}:{number}: region {name} is not closed")
