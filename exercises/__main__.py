@@ -1,0 +1,93 @@
+"""Write the course's functions yourself, in NumPy and GLSL, and check them."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from exercises import catalog, commands
+from shared.app.options import Parser
+from shared.app.work.layout import DEFAULT_WORK
+from shared.app.work.words import LANGUAGES, locale_language
+from shared.errors import WorkshopError, plain_errors
+
+ACTIONS = {
+    "list": "show your progress",
+    "start": "write a milestone's starters, keeping any that you edited",
+    "check": "run your code, and say what is wrong with it",
+    "hint": "give one more hint",
+    "solution": "show the course's answer",
+}
+
+
+def add_common_options(parser: argparse.ArgumentParser) -> None:
+    # With no defaults, they may stand before the action or after it.
+    parser.add_argument(
+        "--lang",
+        choices=LANGUAGES,
+        default=argparse.SUPPRESS,
+        help="English or 中文 (as your locale says)",
+    )
+    parser.add_argument(
+        "--work",
+        type=Path,
+        default=argparse.SUPPRESS,
+        metavar="DIR",
+        help=f"where your work is ({DEFAULT_WORK})",
+    )
+
+
+def make_parser() -> Parser:
+    parser = Parser(prog="python -m exercises", description=__doc__)
+    add_common_options(parser)
+    subparsers = parser.add_subparsers(dest="action")
+    actions = {
+        name: subparsers.add_parser(name, help=help, description=help)
+        for name, help in ACTIONS.items()
+    }
+    for name, action in actions.items():
+        add_common_options(action)
+        if name != "list":
+            action.add_argument("milestone", choices=catalog.NAMES)
+        if name in ("hint", "solution"):
+            action.add_argument("function", nargs="?", help="just this one")
+    for name, flag, help in [
+        ("start", "--again", "replace edited files too, keeping copies"),
+        ("check", "--watch", "check again on each save, until Ctrl-C"),
+        ("solution", "--apply", "write it over your files, keeping copies"),
+    ]:
+        actions[name].add_argument(flag, action="store_true", help=help)
+    return parser
+
+
+@plain_errors()
+def main() -> None:
+    parser = make_parser()
+    options = parser.parse()
+    language = getattr(options, "lang", locale_language())
+    work = getattr(options, "work", DEFAULT_WORK)
+    if options.action is None:
+        parser.print_help()
+        return
+    if options.action == "list":
+        commands.list_progress(work, language)
+        return
+    folder = work / options.milestone
+    match options.action:
+        case "start":
+            commands.start(folder, language, again=options.again)
+        case "check" if options.watch:
+            commands.watch(folder, language)
+        case "check":
+            sys.exit(0 if commands.check(folder, language) else 1)
+        case "hint":
+            commands.hint(folder, options.function, language)
+        case "solution" if not options.apply:
+            commands.show_solution(folder.name, options.function, language)
+        case "solution" if options.function:
+            raise WorkshopError(catalog.message("apply_all", language))
+        case "solution":
+            commands.apply_solution(folder, language)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""Find the exercises, and the words that go with them."""
+
+import importlib
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from exercises.task import Exercise, Mistake, Task
+from shared.app.work.words import Text
+
+HERE = Path(__file__).parent
+NAMES = tuple(sorted(path.stem for path in HERE.glob("m[0-9][0-9].py")))
+SITE = "http://127.0.0.1:8000/"  # where `make serve` puts the course
+
+
+def exercise(name: str) -> Exercise:
+    return importlib.import_module(f"exercises.{name}").EXERCISE
+
+
+@cache
+def _texts(name: str) -> dict[str, Any]:
+    path = HERE / "texts" / f"{name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def title(name: str) -> Text:
+    return Text(**_texts(name)["title"])
+
+
+def scene(name: str) -> Text:
+    """What the exercise's picture shows."""
+    return Text(**_texts(name)["scene"])
+
+
+def statement(name: str, task: Task) -> Text:
+    return Text(**_texts(name)[task.name]["task"])
+
+
+def hints(name: str, task: Task) -> list[Text]:
+    """From a nudge to nearly the answer."""
+    return [Text(**hint) for hint in _texts(name)[task.name]["hints"]]
+
+
+def diagnosis(name: str, task: Task, mistake: Mistake) -> tuple[Text, Text]:
+    """What a mistake is called, and why it is wrong."""
+    words = _texts(name)[task.name]["mistakes"][mistake.name]
+    return Text(**words["name"]), Text(**words["why"])
+
+
+def lesson(name: str, task: Task) -> Text:
+    """Where to read all that is needed to write a function."""
+    page = f"lessons/{name}/#{task.name}"
+    return Text(
+        f"Read lesson {name}, at {task.name} (after `make serve`):\n"
+        f"{SITE}{page}",
+        f"参见 {name} 课的 {task.name} 一节（先运行 `make serve`）：\n"
+        f"{SITE}zh/{page}",
+    )
+
+
+def message(key: str, language: str, **values: object) -> str:
+    """One of the checker's own sentences, with `values` filled in."""
+    return Text(**_texts("messages")[key]).say(language).format(**values)

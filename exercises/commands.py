@@ -1,0 +1,171 @@
+"""What each command does. `folder` is one milestone's, such as my_work/m03."""
+
+import time
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+
+from exercises import attempt, catalog, judge, pictures, report, source
+from exercises.catalog import message
+from exercises.folder import count_hint, write_files
+from exercises.prose import columns, wrap
+from exercises.task import GLSL, NUMPY, Task
+from shared.app.work.child import PATIENCE_S, Child
+from shared.app.work.layout import require_started, saves, work_option
+from shared.app.work.words import WorkError
+from shared.errors import WorkshopError, naming
+from shared.pictures import save_png
+
+WATCH_S = 0.25  # how often to look for saved files
+
+
+def command(action: str, folder: Path, *more: str) -> str:
+    words = " ".join([action, folder.name, *more])
+    return f"python -m exercises {words}{work_option(folder)}"
+
+
+def window_command(folder: Path) -> str:
+    option = work_option(folder) or f" --work {folder.parent}"
+    return f"python -m milestones.{folder.name}{option}"
+
+
+def verdicts_of(folder: Path, child: Child) -> list[judge.Verdict]:
+    return judge.check(catalog.exercise(folder.name), folder, child)
+
+
+def tally(verdicts: Sequence[judge.Verdict], language: str) -> str:
+    passed = sum(verdict.passed for verdict in verdicts)
+    key = "done" if passed == len(verdicts) else "tally"
+    return message(key, language, passed=passed, count=len(verdicts))
+
+
+def list_progress(work: Path, language: str) -> None:
+    titles = {n: catalog.title(n).say(language) for n in catalog.NAMES}
+    width = max(map(columns, titles.values()))
+    with closing(Child()) as child:
+        for name, title in titles.items():
+            state = message("not_started", language)
+            if saves(work / name):
+                state = tally(verdicts_of(work / name, child), language)
+            print(f"{name}  {title}{' ' * (width - columns(title))}  {state}")
+
+
+def start(folder: Path, language: str, *, again: bool) -> None:
+    exercise = catalog.exercise(folder.name)
+    for news in write_files(
+        exercise, folder, language, solved=False, replace=again
+    ):
+        print(news)
+    check, window = command("check", folder), window_command(folder)
+    print(message("started", language, check=check, window=window))
+
+
+def check(folder: Path, language: str) -> bool:
+    """Report on the work, and say whether all of it is right."""
+    require_started(folder, language)
+    for side in (NUMPY, GLSL):  # a picture of an old mistake would mislead
+        with naming(picture_file(folder, side)):
+            picture_file(folder, side).unlink(missing_ok=True)
+    with closing(Child()) as child:
+        verdicts = verdicts_of(folder, child)
+        print(report.table(folder.name, verdicts, language))
+        for verdict in report.worth_explaining(verdicts):
+            details = report.details(folder.name, verdict, language)
+            print("", "\n\n".join(details), sep="\n")
+            if path := write_picture(folder, verdict, child):
+                print(report.INDENT + message("picture", language, path=path))
+    passed = all(verdict.passed for verdict in verdicts)
+    print(f"\n{folder.name}: {tally(verdicts, language)}")
+    if passed:
+        print(message("see_it", language, window=window_command(folder)))
+    else:
+        print(message("stuck", language, hint=command("hint", folder)))
+    return passed
+
+
+def picture_file(folder: Path, side: str) -> Path:
+    return folder / f"check-{side.lower()}.png"
+
+
+def write_picture(
+    folder: Path, verdict: judge.Verdict, child: Child
+) -> Path | None:
+    """Expected, yours and the difference, if theirs can be drawn."""
+    exercise = catalog.exercise(folder.name)
+    task, side = verdict.task, verdict.side
+    yours = None
+    if not verdict.outcome.error:
+        with suppress(WorkError):
+            suspect = attempt.file_of(folder, task, side)
+            job = (folder, exercise.tasks.index(task), side)
+            yours = child.call(suspect, PATIENCE_S, attempt.picture, *job)
+    if yours is None and not verdict.unwritten:
+        return None
+    expected = pictures.draw(exercise, {})
+    sheet = pictures.compare(
+        expected, 0 * expected if yours is None else yours
+    )
+    save_png(sheet, picture_file(folder, side))
+    return picture_file(folder, side)
+
+
+def watch(folder: Path, language: str) -> None:
+    while True:
+        saved = saves(folder)
+        check(folder, language)
+        print(message("watching", language, folder=folder))
+        while saves(folder) in (saved, {}):
+            time.sleep(WATCH_S)
+        print(f"\n----- {time.strftime('%X')} -----")
+
+
+def task_named(name: str, function: str, language: str) -> Task:
+    tasks = {task.name: task for task in catalog.exercise(name).tasks}
+    if function not in tasks:
+        names = ", ".join(tasks)
+        raise WorkshopError(
+            message("no_task", language, name=name, task=function, names=names)
+        )
+    return tasks[function]
+
+
+def hint(folder: Path, function: str | None, language: str) -> None:
+    """One more hint on `function`, or on the one that `check` explains."""
+    task = catalog.exercise(folder.name).tasks[0]
+    if function:
+        task = task_named(folder.name, function, language)
+    elif saves(folder):
+        with closing(Child()) as child:
+            failures = report.worth_explaining(verdicts_of(folder, child))
+        if not failures:
+            print(message("no_hint", language))
+            return
+        task = failures[0].task
+    hints = catalog.hints(folder.name, task)
+    shown = hints[: count_hint(folder, task)]
+    for number, text in enumerate(shown, start=1):
+        which = {"task": task.name, "number": number, "count": len(hints)}
+        print(message("hint", language, **which))
+        print(wrap(text.say(language), report.INDENT), end="\n\n")
+    print(catalog.lesson(folder.name, task).say(language))
+    if len(shown) < len(hints):
+        print(message("more_hints", language))
+    else:
+        solution = command("solution", folder, task.name)
+        print(message("last_hint", language, solution=solution))
+
+
+def show_solution(name: str, function: str | None, language: str) -> None:
+    tasks = catalog.exercise(name).tasks
+    for task in [task_named(name, function, language)] if function else tasks:
+        for side in task.sides:
+            print(f"----- {task.name} ({side}) -----")
+            print(source.cut(task, side).whole)
+
+
+def apply_solution(folder: Path, language: str) -> None:
+    exercise = catalog.exercise(folder.name)
+    for news in write_files(
+        exercise, folder, language, solved=True, replace=True
+    ):
+        print(news)

@@ -1,0 +1,141 @@
+"""m06: from a trainer's numbers to turned splats."""
+
+import numpy as np
+
+from exercises import canvas, flower
+from exercises.inputs import uniform
+from exercises.task import NUMPY, Exercise, Task, each, known
+from shared import activation
+from shared.arrays import Floats, Indices, unit
+from shared.blending import MAX_ALPHA, gaussian, splat_alpha
+from shared.ellipse import ellipse_axes
+from shared.quaternion import rotation_matrix, splat_axes
+from shared.reference import project
+from shared.sorting import back_to_front, view_depth
+from shared.splats import Splats
+
+
+def picture() -> Floats:
+    splats = Splats(
+        centers=flower.CENTERS,
+        scales=activation.activate_scale(flower.LOG_SCALES),
+        rotations=activation.activate_rotation(flower.QUATERNIONS),
+        opacities=activation.activate_opacity(flower.LOGITS),
+        colors=activation.activate_color(flower.F_DC),
+    )
+    splats = splats[
+        back_to_front(view_depth(splats.centers, flower.CAMERA.view))
+    ]
+    center_px, covariance = project(splats, flower.CAMERA)
+
+    def shade(quad: Indices, offset: Floats) -> Floats:
+        return splat_alpha(splats.opacities[quad], (offset**2).sum(axis=-1))
+
+    paper, colors = canvas.blank(), np.maximum(splats.colors, 0)
+    canvas.draw_quads(
+        paper, center_px, ellipse_axes(covariance), colors, shade
+    )
+    return canvas.finished(paper)
+
+
+def no_exp(log_scale: Floats) -> Floats:
+    return log_scale
+
+
+def no_sigmoid(logit: Floats) -> Floats:
+    return logit
+
+
+def sigmoid_reversed(logit: Floats) -> Floats:
+    return activation.activate_opacity(-logit)
+
+
+def not_normalised(quaternion: Floats) -> Floats:
+    return quaternion
+
+
+def no_half(f_dc: Floats) -> Floats:
+    return activation.activate_color(f_dc) - 0.5
+
+
+def no_sh_dc(f_dc: Floats) -> Floats:
+    return activation.activate_color(f_dc / activation.SH_DC)
+
+
+def xyzw(rotation: Floats) -> Floats:
+    return rotation_matrix(np.roll(rotation, 1, axis=-1))
+
+
+def transposed(rotation: Floats) -> Floats:
+    return rotation_matrix(rotation).mT
+
+
+def scaled_last(rotation: Floats, scale: Floats) -> Floats:
+    return rotation_matrix(rotation).mT * scale[..., None, :]
+
+
+def rows_for_columns(rotation: Floats, scale: Floats) -> Floats:
+    return splat_axes(rotation, scale).mT
+
+
+def no_cut(opacity: Floats, distance_sq: Floats) -> Floats:
+    return np.minimum(opacity * gaussian(distance_sq), MAX_ALPHA)
+
+
+def either_sign(rotation: Floats, _quaternion: Floats) -> tuple[Floats]:
+    return (rotation[..., :, None] * rotation[..., None, :],)
+
+
+QUATERNIONS = uniform(4, -2, 2, 4)
+EASY_TURN = [(0.8, 0.2, -0.4, 0.4)]
+# Plain, capped, cut, and just above the cut.
+ALPHAS = each([0.5, 1.0, 0.1, 0.1], [2.0, 0.0, 8.0, 6.0])
+
+EXERCISE = Exercise(
+    "m06",
+    [
+        Task(
+            activation.activate_scale,
+            each([(0.0, -1.0, 2.0)]) + each(uniform(5, -8, 1, 3)),
+            known(no_exp),
+            sides=(NUMPY,),
+        ),
+        Task(
+            activation.activate_opacity,
+            each([2.0, 0.0]) + each(uniform(6, -7, 9)),
+            known(no_sigmoid, sigmoid_reversed),
+            sides=(NUMPY,),
+        ),
+        Task(
+            activation.activate_rotation,
+            each([(4.0, 1.0, -2.0, 2.0)]) + each(QUATERNIONS),
+            known(not_normalised),
+            sides=(NUMPY,),
+            meaning=either_sign,
+        ),
+        Task(
+            activation.activate_color,
+            each([(0.0, 1.0, -1.0)]) + each(uniform(7, -3, 3, 3)),
+            known(no_half, no_sh_dc),
+            sides=(NUMPY,),
+        ),
+        Task(
+            rotation_matrix,
+            each(EASY_TURN) + each(unit(QUATERNIONS)),
+            known(xyzw, transposed),
+            matrices=("return",),
+        ),
+        Task(
+            splat_axes,
+            each(EASY_TURN, [(1.0, 2.0, 10.0)])
+            + each(unit(QUATERNIONS), uniform(8, 0.1, 2, 3)),
+            known(scaled_last, rows_for_columns),
+        ),
+        Task(
+            splat_alpha,
+            ALPHAS + each(uniform(9, 0, 1), uniform(10, 0, 12)),
+            known(no_cut),
+        ),
+    ],
+    picture,
+)

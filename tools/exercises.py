@@ -1,0 +1,91 @@
+"""The exercises on the site: the task, and pictures of the usual mistakes."""
+
+import html
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from exercises import catalog, pictures, source
+from exercises.canvas import SIZE
+from exercises.task import Mistake, Task
+from shared.pictures import save_png
+
+FOLDER = "mistakes"
+
+
+def exercise_markdown(name: str, language: str) -> str:
+    """How to begin, and each function with its task and folded hints."""
+    lines = [
+        catalog.message("site_intro", language, name=name),
+        "",
+        "```sh",
+        f"python -m exercises start {name}",
+        f"python -m exercises check {name}",
+        f"python -m milestones.{name} --work my_work",
+        "```",
+    ]
+    for task in catalog.exercise(name).tasks:
+        lengths = " · ".join(
+            catalog.message(
+                "site_length",
+                language,
+                side=side,
+                lines=source.cut(task, side).length,
+            )
+            for side in task.sides
+        )
+        statement = catalog.statement(name, task).say(language)
+        lines += ["", f"[**`{task.name}`**](#{task.name}) · {lengths}  "]
+        lines.append(statement)
+        for depth, hint in enumerate(catalog.hints(name, task)):
+            # Each hint is folded inside the one before it.
+            indent = "    " * depth
+            label = catalog.message("site_hint", language, number=depth + 1)
+            lines += ["", f'{indent}??? tip "{label}"', ""]
+            lines.append(f"{indent}    {hint.say(language)}")
+    return "\n".join(lines) + "\n"
+
+
+def mistakes_html(name: str, language: str, root: str) -> str:
+    """The right picture, and then one for each known mistake."""
+
+    def figure(file: str, called: str, why: str) -> str:
+        address = html.escape(f"{root}{FOLDER}/{file}")
+        return (
+            f'<figure><img src="{address}" alt="{html.escape(called)}" '
+            f'width="{SIZE[0]}" height="{SIZE[1]}" loading="lazy">'
+            f"<figcaption><strong>{html.escape(called)}</strong><br>{why}"
+            "</figcaption></figure>"
+        )
+
+    right = catalog.message("site_right", language)
+    scene = _inline(catalog.scene(name).say(language))
+    figures = [figure(f"{name}.png", right, scene)]
+    for task, mistake, file in _mistakes(name):
+        called, why = catalog.diagnosis(name, task, mistake)
+        link = f'<a href="#{task.name}"><code>{task.name}</code></a>'
+        words = f"{_inline(why.say(language))} {link}"
+        figures.append(figure(file, called.say(language), words))
+    return "\n".join(['<div class="gallery">', *figures, "</div>"])
+
+
+def write_assets(site_dir: Path) -> None:
+    for name in catalog.NAMES:
+        exercise = catalog.exercise(name)
+        save_png(
+            pictures.draw(exercise, {}), site_dir / FOLDER / f"{name}.png"
+        )
+        for task, mistake, file in _mistakes(name):
+            picture = pictures.draw(exercise, {task.function: mistake.wrong})
+            save_png(picture, site_dir / FOLDER / file)
+
+
+def _mistakes(name: str) -> Iterator[tuple[Task, Mistake, str]]:
+    for task in catalog.exercise(name).tasks:
+        for mistake in task.mistakes:
+            yield task, mistake, f"{name}-{task.name}-{mistake.name}.png"
+
+
+def _inline(text: str) -> str:
+    """HTML for plain text that may hold `code`."""
+    return re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(text))
