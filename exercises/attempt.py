@@ -58,9 +58,9 @@ def load(folder: Path) -> None:
         python.load(python_file(folder))
 
 
-def run(folder: Path, index: int, side: str) -> tuple[str, list[Outcome]]:
+def run(folder: Path, name: str, side: str) -> tuple[str, list[Outcome]]:
     """Where a task's function is, and what it does on each case."""
-    task = catalog.exercise(folder.name).tasks[index]
+    task = catalog.exercise(folder.name).task(name)
     cases = task.cases_for(side)
     place, function = _find(folder, task, side)
     if side == NUMPY:
@@ -73,10 +73,10 @@ def run(folder: Path, index: int, side: str) -> tuple[str, list[Outcome]]:
     return place, [Outcome(result) for result in results]
 
 
-def picture(folder: Path, index: int, side: str) -> Bytes | None:
+def picture(folder: Path, name: str, side: str) -> Bytes | None:
     """The exercise's picture with one function of theirs, if it can be had."""
     exercise = catalog.exercise(folder.name)
-    task = exercise.tasks[index]
+    task = exercise.task(name)
     _, function = _find(folder, task, side)
     try:
         with redirect_stdout(Printed()):

@@ -97,14 +97,11 @@ def write_picture(
     if not verdict.outcome.error:
         with suppress(WorkError):
             suspect = attempt.file_of(folder, task, side)
-            job = (folder, exercise.tasks.index(task), side)
+            job = (folder, task.name, side)
             yours = child.call(suspect, PATIENCE_S, attempt.picture, *job)
     if yours is None and not verdict.unwritten:
         return None
-    expected = pictures.draw(exercise, {})
-    sheet = pictures.compare(
-        expected, 0 * expected if yours is None else yours
-    )
+    sheet = pictures.compare(pictures.draw(exercise, {}), yours)
     save_png(sheet, picture_file(folder, side))
     return picture_file(folder, side)
 

@@ -36,7 +36,9 @@ class Verdict:
 
     @property
     def unwritten(self) -> bool:
-        return isinstance(self.outcome.error, UnwrittenError)
+        error = self.outcome.error  # may be about a function that it calls
+        blank = error.name if isinstance(error, UnwrittenError) else None
+        return blank == self.task.name
 
 
 def close(result: Any, expected: Any) -> bool:
@@ -101,7 +103,7 @@ def check(
         broken = error
 
     verdicts: list[Verdict] = []
-    for index, task in enumerate(exercise.tasks):
+    for task in exercise.tasks:
         for side in task.sides:
             path = attempt.file_of(folder, task, side)
             try:
@@ -110,7 +112,7 @@ def check(
                 if broken and side == NUMPY:
                     raise broken
                 place, outcomes = child.call(
-                    path, patience_s, attempt.run, folder, index, side
+                    path, patience_s, attempt.run, folder, task.name, side
                 )
                 verdict = judge(task, side, place, outcomes)
             except WorkError as error:

@@ -86,9 +86,14 @@ def ties_reversed(depth: Floats) -> Indices:
     return np.argsort(-depth, kind="stable")
 
 
-def only_ties_differ(order: Indices, depth: Floats) -> bool:
+def is_far_to_near(order: Indices, depth: Floats) -> bool:
+    """Whatever it does with ties."""
     complete = np.array_equal(np.sort(order), np.arange(len(depth)))
     return complete and bool((np.diff(depth[order]) <= 0).all())
+
+
+def is_near_to_far(order: Indices, depth: Floats) -> bool:
+    return is_far_to_near(order[::-1], depth)
 
 
 EASY_POSE = (
@@ -146,8 +151,8 @@ EXERCISE = Exercise(
             back_to_front,
             [Case((depth,)) for depth in DEPTHS],
             [
-                *known(reversed_order),
-                Mistake(ties_reversed, only_ties_differ),
+                Mistake(reversed_order, is_near_to_far),
+                Mistake(ties_reversed, is_far_to_near),
             ],
             sides=(NUMPY,),
         ),

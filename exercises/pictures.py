@@ -21,13 +21,15 @@ def draw(exercise: Exercise, stand_ins: Mapping[Function, Function]) -> Bytes:
         return to_bytes(exercise.picture())
 
 
-def compare(expected: Bytes, yours: Bytes) -> Bytes:
+def compare(expected: Bytes, yours: Bytes | None) -> Bytes:
     """Expected, yours and their difference, side by side and labelled."""
+    whose = "yours: not written yet" if yours is None else "yours"
+    yours = np.zeros_like(expected) if yours is None else yours
     difference = abs(expected.astype(int) - yours)
     gain = min(255 // max(int(difference.max()), 1), MAX_GAIN)
     panels = {
         "expected": expected,
-        "yours": yours,
+        whose: yours,
         f"difference x{gain}": (gain * difference).astype(np.uint8),
     }
     height, width, _ = expected.shape

@@ -39,7 +39,8 @@ def state(name: str, verdict: Verdict, language: str) -> str:
 def table(name: str, verdicts: Sequence[Verdict], language: str) -> str:
     width = max(len(verdict.task.name) for verdict in verdicts)
     return "\n".join(
-        f"{INDENT}{v.task.name:{width}}  {v.side:5}  {state(name, v, language)}"
+        f"{INDENT}{v.task.name:{width}}  {v.side:5}  "
+        + state(name, v, language)
         for v in verdicts
     )
 

@@ -71,6 +71,9 @@ class Exercise:
     # Draws (height, width, 3) with every one of the tasks' functions.
     picture: Callable[[], Floats]
 
+    def task(self, name: str) -> Task:
+        return next(task for task in self.tasks if task.name == name)
+
 
 def each(*columns: ArrayLike, fixed: tuple[Any, ...] = ()) -> list[Case]:
     """A call for each row of `columns`, and some on several rows at once.

@@ -46,7 +46,11 @@ class StuckError(WorkError):
 class UnwrittenError(WorkError):
     """A function is still as the starter left it."""
 
+    name = ""
+
     @classmethod
     def at(cls, place: str, name: str) -> "UnwrittenError":
         text = Text(f"{name} is not written yet", f"{name} 还没有写")
-        return cls(place, text)
+        error = cls(place, text)
+        error.name = name
+        return error

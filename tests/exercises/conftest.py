@@ -1,0 +1,11 @@
+from contextlib import closing
+
+import pytest
+
+from shared.app.work.child import Child
+
+
+@pytest.fixture(scope="session")
+def child():
+    with closing(Child()) as one:
+        yield one
