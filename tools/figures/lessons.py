@@ -142,7 +142,8 @@ def figure_m04_ellipse(t: Translate) -> Figure:
     figure, (ax,) = panels([1], 3.3)
     blank(ax, (-42, 42), (-21, 21))
     weights = np.random.default_rng(1).normal(size=(350, 3))
-    line(ax, weights @ example.AXES_PX, MUTED, marker=".", ms=3, ls="")
+    dots = weights @ example.AXES_PX
+    line(ax, dots, MUTED, marker=".", ms=3, ls="", alpha=0.4)
     ring = CIRCLE @ ellipse_axes(example.COVARIANCE)
     for sigmas in (1, 2):
         line(ax, sigmas * ring, ORANGE)

@@ -60,7 +60,7 @@ def label(
 
 def glow(ax: Axes, covariance: Floats, reach: float, color: str) -> None:
     """Paint a Gaussian at the origin, out to `reach` on each side."""
-    steps = np.linspace(-reach, reach, 96)
+    steps = np.linspace(-reach, reach, 192)
     offset = np.dstack(np.meshgrid(steps, steps))
     alpha = gaussian(mahalanobis_sq(offset, to_conic(covariance)))
     picture = np.dstack([np.full((*alpha.shape, 3), to_rgb(color)), alpha])
