@@ -24,6 +24,7 @@ from shared.gl.evaluate import call_glsl, shape_of, signature
 from shared.gl.source import SHADERS
 
 PRINTED_CHARS = 1000  # of what one call prints, this much is shown
+GLSL_LOOP = re.compile(r"\b(for|while)\s*\(")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,7 @@ class Outcome:
     result: Any = None
     error: WorkError | None = None
     printed: str = ""
+    looped: bool = False  # in a shader, where a driver may cut a loop short
 
 
 class Printed(io.StringIO):
@@ -70,7 +72,8 @@ def run(folder: Path, name: str, side: str) -> tuple[str, list[Outcome]]:
     text = _read(file_of(folder, task, side))
     if source.placeholder(task) in text and not results.any():
         raise UnwrittenError.at(place, task.name)
-    return place, [Outcome(result) for result in results]
+    looped = bool(GLSL_LOOP.search(text))
+    return place, [Outcome(result, looped=looped) for result in results]
 
 
 def picture(folder: Path, name: str, side: str) -> Bytes | None:

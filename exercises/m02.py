@@ -93,7 +93,8 @@ def is_far_to_near(order: Indices, depth: Floats) -> bool:
 
 
 def is_near_to_far(order: Indices, depth: Floats) -> bool:
-    return is_far_to_near(order[::-1], depth)
+    backwards = is_far_to_near(order[::-1], depth)
+    return backwards and not is_far_to_near(order, depth)
 
 
 EASY_POSE = (

@@ -92,6 +92,8 @@ def _advice(verdict: Verdict) -> Iterator[str]:
         yield "batches"
     elif task.meaning and not (error or verdict.mistake):
         yield "many_answers"
+    if verdict.outcome.looped and not verdict.mistake:
+        yield "loop"
     if verdict.side == GLSL:
         shown = (*case.arguments, verdict.outcome.result)
         if any(np.ndim(array) == 2 for array in shown):
@@ -114,7 +116,8 @@ def _values(verdict: Verdict, language: str) -> str:
     for label, value in values.items():
         start = 2 * INDENT + label + " " * (width - columns(label)) + " = "
         below = "\n" + " " * columns(start)
-        lines.append(start + _show(value, shapes).replace("\n", below))
+        text = _show(value, shapes).replace("\n\n", "\n")
+        lines.append(start + text.replace("\n", below))
     return "\n".join(lines)
 
 

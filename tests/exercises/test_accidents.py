@@ -78,12 +78,13 @@ def test_an_endless_loop_or_a_crash_ends_in_a_message(tmp_path):
             child.call(path, 60, attempt.run, folder, "gaussian", NUMPY)
 
 
-def test_an_endless_shader_fails(child, tmp_path):
+def test_an_endless_shader_ends_in_a_message(child, tmp_path):
     # Some drivers end such a loop themselves, and the result is then wrong.
     body = "float x = distance_sq;\nwhile (x >= 0.0) x += 1.0;\nreturn x;"
     verdict, _ = verdict_on(child, tmp_path, "gaussian", GLSL, body, 5)
     assert not verdict.passed
     assert "gaussian.glsl" in said(verdict)
+    assert "endless loop" in said(verdict)
 
 
 def test_several_results_and_integers(tmp_path):
