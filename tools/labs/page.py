@@ -6,8 +6,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from shared.app.options import DEFAULT_SIZE
 from tools.labs.parts import Lab, Tint
+from tools.page import LANGUAGES
 
-LANGUAGES = ("en", "zh")  # the order of `Words`
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent),
     autoescape=True,
@@ -27,7 +27,7 @@ def page_html(name: str, lab: Lab, language: str, root: str) -> str:
         lab=lab,
         folder=f"{root}labs/",
         size=DEFAULT_SIZE,
-        say=lambda words: words[LANGUAGES.index(language)],
+        say=lambda words: words[list(LANGUAGES).index(language)],
         kind=lambda control: type(control).__name__,
         number=lambda value: f"{value:g}",
         css_color=css_color,
