@@ -8,6 +8,7 @@ nav:
       - index.md
       - setup.md
       - primer.md
+      - exercises.md
   - Lessons:
       - lessons/m01.md
       - lessons/m02.md

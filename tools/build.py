@@ -13,6 +13,7 @@ from shared.app.options import Parser
 from shared.errors import WorkshopError, naming, plain_errors
 from tools import formulas, links, packages, search
 from tools.cache import ROOT
+from tools.directives import describe
 from tools.edition import build_edition
 from tools.page import LANGUAGES, Page, find_pages
 from tools.regions import find_regions
@@ -27,8 +28,8 @@ SIGNATURE = ".splat-workshop-site"  # marks a folder as ours to replace
 def write_assets(module: str, site_dir: Path) -> list[str]:
     try:
         importlib.import_module(module).write_assets(site_dir)
-    except (ImportError, WorkshopError) as error:
-        return [f"{module}: {error}"]
+    except Exception as error:  # so that one build reports every problem
+        return [f"{module}: {describe(error)}"]
     return []
 
 

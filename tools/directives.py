@@ -3,6 +3,7 @@
 import importlib
 import re
 import shutil
+import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -36,6 +37,16 @@ JINJA = jinja2.Environment(
     comment_end_string="#>",
     undefined=jinja2.StrictUndefined,
 )
+
+
+def describe(error: Exception) -> str:
+    """What went wrong, in one line that says where to look."""
+    if isinstance(error, jinja2.TemplateSyntaxError):
+        return f"line {error.lineno}: {error.message}"
+    if isinstance(error, WorkshopError | jinja2.TemplateError):
+        return str(error)
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {error} ({frame.filename}:{frame.lineno})"
 
 
 def captioned(html: str, caption: str, kind: str) -> str:
@@ -77,11 +88,7 @@ class Directives:
             try:
                 return directive(*args, **kwargs)
             except Exception as error:  # a figure can raise anything
-                cause = repr(error)
-                if isinstance(error, jinja2.TemplateSyntaxError):
-                    cause = f"line {error.lineno}: {error.message}"
-                elif isinstance(error, WorkshopError):
-                    cause = str(error)
+                cause = describe(error)
                 asked = f"{directive.__name__} {args[0]}: " if args else ""
                 self.problems.append(f"{self.page}: {asked}{cause}")
                 return raw(f'<p class="problem">{escape(asked + cause)}</p>')

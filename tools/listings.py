@@ -16,6 +16,7 @@ from tools.regions import MARKER, Region
 
 SHADER_NAME = re.compile(r'"([\w/]+\.(?:vert|frag|comp))"')
 SHADER_KINDS = (".vert", ".frag", ".comp")
+IMPORT = re.compile(r"(from [\w.]+ )?import [^(]+$")
 CONTEXT_LINES = 3
 
 Line = tuple[int, str]  # its true number, and its highlighted HTML
@@ -121,10 +122,16 @@ def changed_files(project: Path, old: str, new: str) -> list[tuple[str, str]]:
     return pairs
 
 
+def past_imports(lines: list[tuple[str, Line]]) -> list[tuple[str, Line]]:
+    """A script's docstring and imports always change, and teach nothing."""
+    imports = [i for i, (text, _) in enumerate(lines) if IMPORT.match(text)]
+    return lines[max(imports, default=-1) + 1 :]
+
+
 def difference(project: Path, page: Page, old: str, new: str) -> str:
     """A folded diff of two files, each line under its own true number."""
-    before = read_code(project, old) if old else []
-    after = read_code(project, new)
+    before = past_imports(read_code(project, old)) if old else []
+    after = past_imports(read_code(project, new))
     matcher = difflib.SequenceMatcher(
         a=[text for text, _ in before],
         b=[text for text, _ in after],

@@ -197,15 +197,15 @@ def test_regions_nest_and_leave_out_blank_ends():
     ]
 
 
-def test_a_diff_has_true_line_numbers_and_no_markers(tmp_path):
-    write(tmp_path / "a.py", "x = 1\ny = 2\n")
+def test_a_diff_has_true_line_numbers_and_only_code(tmp_path):
+    write(tmp_path / "a.py", "import os\nx = 1\ny = 2\n")
     write(tmp_path / "b.py", "# region r\nx = 1\n# endregion r\ny = 3\n")
     page = Page("en", "index.md")
     assert shown_lines(
         listings.difference(tmp_path, page, "a.py", "b.py")
     ) == [
         ("", 2, "x = 1"),
-        ("removed", 2, "y = 2"),
+        ("removed", 3, "y = 2"),
         ("added", 4, "y = 3"),
     ]
 
