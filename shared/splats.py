@@ -65,7 +65,15 @@ class Splats:
 
 
 def concatenate(parts: list[Splats]) -> Splats:
-    """Several sets of splats of one degree, as one set."""
+    """Several sets of splats as one, of the highest degree among them."""
+    count = max(part.harmonics.shape[1] for part in parts)
+
+    def padded(part: Splats) -> Splats:
+        extra = (0, count - part.harmonics.shape[1])
+        harmonics = np.pad(part.harmonics, ((0, 0), extra, (0, 0)))
+        return replace(part, harmonics=harmonics)
+
+    parts = [padded(part) for part in parts]
     joined: dict[str, Any] = {
         name: np.concatenate([getattr(part, name) for part in parts])
         for name in ARRAYS

@@ -1,19 +1,21 @@
 """From the command line to a capture, and a camera that looks at it."""
 
 import argparse
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-
-import numpy as np
 
 from shared.app.options import DEFAULT_SIZE, Options
 from shared.arrays import Floats, Size
 from shared.errors import WorkshopError, naming
 from shared.formats import read_capture
-from shared.formats.cameras import cameras_up, find_view, read_cameras
-from shared.formats.capture import UP_AXES, Capture
+from shared.formats.cameras import find_view, read_cameras, seen_by
+from shared.formats.capture import UP_AXES, Capture, axis_vector
 from shared.framing import opening_orbit
 from shared.orbit import Orbit
+from shared.scenes.island import island
 from shared.scenes.samples import SAMPLES, read_island, read_sample
+from shared.splats import Splats
 
 
 def up_axis(text: str) -> Floats:
@@ -21,7 +23,7 @@ def up_axis(text: str) -> Floats:
     if name not in UP_AXES:
         axes = ", ".join(UP_AXES)
         raise argparse.ArgumentTypeError(f"{text!r} is not one of {axes}")
-    return np.array(UP_AXES[name])
+    return axis_vector(name)
 
 
 def add_capture_options(parser: argparse.ArgumentParser) -> None:
@@ -42,26 +44,31 @@ def add_capture_options(parser: argparse.ArgumentParser) -> None:
     add("--view", metavar="IMG_NAME", help="which camera (the first)")
 
 
-def open_capture(options: Options) -> Capture:
+def open_capture(
+    options: Options, built_in: Callable[[], Splats] = island
+) -> Capture:
     """Read what the options name, with its cameras and its up axis."""
-    cameras = read_cameras(options.cameras) if options.cameras else {}
+    cameras = read_cameras(options.cameras) if options.cameras else None
     if options.file:
         capture = read_capture(options.file)
     elif options.sample:
         capture = read_sample(SAMPLES[options.sample])
     else:
-        capture = read_island()
-    cameras = cameras or capture.cameras
-    up = options.up
-    if up is None:
-        up = cameras_up(cameras.values())
-    return capture.seen_by(cameras, capture.up if up is None else up)
+        capture = read_island(built_in)
+    if cameras:
+        capture = seen_by(capture, cameras)
+    return capture if options.up is None else replace(capture, up=options.up)
 
 
-def opening_view(capture: Capture, options: Options) -> tuple[Orbit, Size]:
+def opening_view(
+    capture: Capture, options: Options, built_in: Orbit | None = None
+) -> tuple[Orbit, Size]:
     """Where to start: at one of the capture's cameras, or framing it all."""
     size = options.size or DEFAULT_SIZE
-    orbit = opening_orbit(capture.splats, capture.up, size)
+    if built_in and not (options.file or options.sample):
+        orbit = replace(built_in, up=capture.up)
+    else:
+        orbit = opening_orbit(capture.splats, capture.up, size)
     if not capture.cameras:
         if options.view:
             raise WorkshopError("--view needs --cameras")
@@ -71,9 +78,14 @@ def opening_view(capture: Capture, options: Options) -> tuple[Orbit, Size]:
     return orbit.through(camera), options.size or camera.size
 
 
+def remarks(capture: Capture) -> list[str]:
+    """What had to be left out, and what else the user should know."""
+    dropped = f"dropped {capture.dropped:,} splats that are NaN, infinite or 0"
+    return [*([dropped] if capture.dropped else []), *capture.notes]
+
+
 def report(capture: Capture) -> None:
-    """Say what was read, and what had to be left out."""
     splats = capture.splats
     print(f"{len(splats):,} splats, SH degree {splats.degree}")
-    for note in capture.notes:
-        print(f"Note: {note}")
+    for remark in remarks(capture):
+        print(f"Note: {remark}")

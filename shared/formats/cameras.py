@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 from shared.arrays import Floats, unit
 from shared.camera import Camera
 from shared.errors import WorkshopError, naming
+from shared.formats.capture import Capture
 from shared.pictures import MAX_SIDE_PX
 
 MAX_BYTES = 64 << 20  # about 150,000 cameras
@@ -36,7 +38,7 @@ def read_cameras(path: Path) -> dict[str, Camera]:
         cameras: dict[str, Camera] = {}
         for index, entry in enumerate(entries):
             try:
-                camera, name = _camera(entry), str(entry["img_name"])
+                camera, name = camera_from(entry), str(entry["img_name"])
             except KeyError as error:
                 raise WorkshopError(f"camera {index} lacks {error}") from error
             except ValueError as error:
@@ -70,6 +72,13 @@ def cameras_up(cameras: Iterable[Camera]) -> Floats | None:
     return unit(total) if agree else None
 
 
+def seen_by(capture: Capture, cameras: dict[str, Camera]) -> Capture:
+    """A capture with these cameras, and with the up that they agree on."""
+    up = cameras_up(cameras.values())
+    up = capture.up if up is None else up
+    return replace(capture, cameras=cameras, up=up)
+
+
 def _numbers(entry: dict[str, Any], name: str, *shape: int) -> Floats:
     try:
         value = np.array(entry[name], dtype=float)
@@ -81,7 +90,8 @@ def _numbers(entry: dict[str, Any], name: str, *shape: int) -> Floats:
     return value
 
 
-def _camera(entry: object) -> Camera:
+def camera_from(entry: object) -> Camera:
+    """One entry of the file. Raises ValueError, or KeyError."""
     if not isinstance(entry, dict):
         raise ValueError("expected an object with a position and a rotation")
     width, height, fx, fy = (

@@ -1,23 +1,23 @@
 """PLY as a container: a text header, then tables of numbers.
 
 This is the only module that imports plyfile, which is GPL-3.0-or-later.
-plyfile reads the header and writes whole files. NumPy reads the rows, which
-lets their count be checked against the file before any memory is taken.
+plyfile reads the header and writes whole files. NumPy reads the rows, so that
+their count is checked before any memory is taken and they can come in blocks.
 """
 
+import array
 import io
-import itertools
 import re
-import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
 import plyfile
+from numpy.lib import recfunctions
 from numpy.typing import NDArray
 
+from shared.arrays import Floats
 from shared.errors import WorkshopError
 
 MAX_HEADER_BYTES = 1 << 20  # real ones are under 2 KB
@@ -27,34 +27,51 @@ Table = NDArray[np.void]  # one row an item, with columns by name
 
 
 @dataclass(frozen=True)
+class Element:
+    """A table that is still in its file."""
+
+    dtype: Any
+    count: int
+    read: Callable[[slice], Table]
+
+    def has(self, *names: str) -> bool:
+        return set(names) <= set(self.dtype.names)
+
+    def whole(self) -> Table:
+        return self.read(slice(0, self.count))
+
+
+@dataclass(frozen=True)
 class PlyFile:
     comments: list[str]
-    tables: dict[str, Table]
+    elements: dict[str, Element]  # those with rows, up to any that has lists
 
 
-def read_tables(path: Path) -> PlyFile:
-    """The comments, and every element up to the first that holds lists."""
-    with path.open("rb") as stream:
-        end = HEADER_END.search(stream.read(MAX_HEADER_BYTES))
-        if end is None:
-            raise WorkshopError(
-                "no line says end_header: the file is cut off, or its lines "
-                "end in neither LF nor CRLF"
-            )
-        text = end.string[: end.end()].decode("utf-8-sig", "replace")
-        layout, counts, comments = _parse_header(text)
-        stream.seek(end.end())
-        read = _read_text if layout.text else _read_binary
-        tables = {}
-        for element, count in zip(layout.elements, counts, strict=True):
-            dtype = element.dtype(layout.byte_order)
-            if count and dtype.hasobject:  # a mesh's faces: rows of any size
-                break
-            empty = count == 0 or dtype.itemsize == 0
-            tables[element.name] = (
-                np.empty(0, dtype) if empty else read(stream, dtype, count)
-            )
-    return PlyFile(comments, tables)
+def open_ply(stream: BinaryIO) -> PlyFile:
+    """Read the header, and check that the file holds what it promises."""
+    end = HEADER_END.search(stream.read(MAX_HEADER_BYTES))
+    if end is None:
+        raise WorkshopError(
+            "no line says end_header: the file is cut off, or its lines "
+            "end in neither LF nor CRLF"
+        )
+    text = end.string[: end.end()].decode("utf-8-sig", "replace")
+    layout, counts, comments = _parse_header(text)
+    stream.seek(end.end())
+    locate = _text_element if layout.text else _binary_element
+    elements = {}
+    for element, count in zip(layout.elements, counts, strict=True):
+        dtype = element.dtype(layout.byte_order)
+        if count and dtype.hasobject:  # a mesh's faces: rows of any size
+            break
+        if count and dtype.itemsize:
+            elements[element.name] = locate(stream, dtype, count)
+    return PlyFile(comments, elements)
+
+
+def columns(rows: Table, names: Sequence[str]) -> Floats:
+    """Some columns, picked by name, as (N, len(names))."""
+    return recfunctions.structured_to_unstructured(rows[list(names)], "f4")
 
 
 def write_table(
@@ -85,10 +102,6 @@ def _parse_header(text: str) -> tuple[Any, list[int], list[str]]:
         raise WorkshopError(f"the PLY header is damaged: {error}") from error
 
 
-def _bytes_left(stream: BinaryIO) -> int:
-    return Path(stream.name).stat().st_size - stream.tell()
-
-
 def _cut_off(count: int, held: int) -> WorkshopError:
     return WorkshopError(
         f"the file is cut off: its header promises {count:,} rows, "
@@ -96,21 +109,55 @@ def _cut_off(count: int, held: int) -> WorkshopError:
     )
 
 
-def _read_binary(stream: BinaryIO, dtype: Any, count: int) -> Table:
-    held = _bytes_left(stream) // dtype.itemsize
+def _binary_element(stream: BinaryIO, dtype: Any, count: int) -> Element:
+    start, row_bytes = stream.tell(), dtype.itemsize
+    held = (stream.seek(0, io.SEEK_END) - start) // row_bytes
     if held < count:
         raise _cut_off(count, held)
-    return np.fromfile(stream, dtype, count)
+    stream.seek(start + count * row_bytes)
+
+    def read(rows: slice) -> Table:
+        stream.seek(start + rows.start * row_bytes)
+        length = (rows.stop - rows.start) * row_bytes
+        return np.frombuffer(stream.read(length), dtype)
+
+    return Element(dtype, count, read)
 
 
-def _read_text(stream: BinaryIO, dtype: Any, count: int) -> Table:
-    rows = itertools.islice(filter(bytes.strip, stream), count)
-    try:
-        with warnings.catch_warnings(action="ignore"):  # of having no rows
-            table = np.loadtxt(rows, dtype, comments=None, ndmin=1)
-    except ValueError as error:
-        cause = str(error).partition(";")[0]
-        raise WorkshopError(f"a row is damaged or cut off: {cause}") from error
-    if len(table) < count:
-        raise _cut_off(count, len(table))
-    return table
+def _text_element(stream: BinaryIO, dtype: Any, count: int) -> Element:
+    place = stream.tell()
+    # The shortest row has a digit and a space for each column.
+    room = (stream.seek(0, io.SEEK_END) - place + 1) // (2 * len(dtype))
+    if room < count:
+        raise WorkshopError(
+            f"the file is cut off: it has no room for the {count:,} rows "
+            "that its header promises"
+        )
+    stream.seek(place)
+    starts = array.array("q", [place])  # where each row starts in the file
+    for line in stream:
+        place += len(line)
+        if not line.isspace():
+            starts.append(place)
+        if len(starts) > count:
+            break
+    else:
+        raise _cut_off(count, len(starts) - 1)
+
+    def read(rows: slice) -> Table:
+        stream.seek(starts[rows.start])
+        text = stream.read(starts[rows.stop] - starts[rows.start])
+        lines = list(filter(bytes.strip, text.split(b"\n")))
+        try:
+            table = np.loadtxt(lines, dtype, comments=None, ndmin=1)
+        except ValueError as error:
+            cause = str(error).partition(";")[0]
+            raise WorkshopError(
+                f"a row from {rows.start + 1:,} on is damaged or cut off: "
+                f"{cause}"
+            ) from error
+        if len(table) != len(lines):
+            raise WorkshopError("a row holds nothing but control characters")
+        return table
+
+    return Element(dtype, count, read)

@@ -1,12 +1,17 @@
 """The .splat format: 32 bytes a splat, and no header."""
 
+import re
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from shared.activation import activate_rotation
 from shared.errors import WorkshopError
-from shared.formats.capture import Capture
+from shared.files import writing
+from shared.formats.blocks import decode_blocks
+from shared.formats.capture import TRAINERS_UP, Capture, nearest_axis
+from shared.formats.packing import clipped_bytes
 from shared.splats import Splats
 
 ROW = np.dtype([
@@ -16,19 +21,59 @@ ROW = np.dtype([
     ("opacity", "u1"),
     ("rotation", "u1", 4),
 ])  # fmt: skip
+TEXT = re.compile(rb"[\s -~]*")
+TESTED_ROWS = 4096
 
 
 def read_splat(path: Path) -> Capture:
-    if path.stat().st_size % ROW.itemsize:
+    count, extra = divmod(path.stat().st_size, ROW.itemsize)
+    if extra:
         raise WorkshopError(
             f"the file is cut off: a .splat is rows of {ROW.itemsize} bytes"
         )
-    rows = np.fromfile(path, ROW)
-    splats = Splats(
-        centers=rows["center"],
-        scales=rows["scale"],
-        rotations=activate_rotation(rows["rotation"] - np.float32(128)),
-        opacities=rows["opacity"] / np.float32(255),
-        colors=rows["color"] / np.float32(255),
-    )
-    return Capture(splats, ".splat")
+
+    def decode(which: slice) -> Splats:
+        length, offset = which.stop - which.start, which.start * ROW.itemsize
+        rows = np.fromfile(path, ROW, length, offset=offset)
+        rotation = rows["rotation"] - np.float32(128)
+        rotation[~rows["rotation"].any(axis=1)] = 0  # padding, to be dropped
+        return Splats(
+            centers=rows["center"],
+            scales=rows["scale"],
+            rotations=activate_rotation(rotation),
+            opacities=rows["opacity"] / np.float32(255),
+            colors=rows["color"] / np.float32(255),
+        )
+
+    _require_plausible(np.fromfile(path, ROW, TESTED_ROWS))
+    return decode_blocks(".splat", count, decode)
+
+
+def write_splat(capture: Capture, path: Path) -> list[str]:
+    """Write a .splat, and return what it could not hold."""
+    splats = capture.splats
+    rows = np.empty(len(splats), ROW)
+    rows["center"], rows["scale"] = splats.centers, splats.scales
+    rows["color"], clipped = clipped_bytes(255 * splats.colors)
+    rows["opacity"], _ = clipped_bytes(255 * splats.opacities)
+    rows["rotation"], _ = clipped_bytes(128 + 128 * splats.rotations)
+    with writing(path) as stream:
+        stream.write(rows.view(np.uint8).data)
+
+    up = nearest_axis(capture.up)
+    losses = {
+        "colour, opacity and rotation are rounded to 8 bits": True,
+        f"SH degree {splats.degree} is cut to 0": splats.degree > 0,
+        f"{clipped:,} colours are clipped to 0..1": clipped > 0,
+        "the antialiased flag is lost": splats.antialiased,
+        f"the up axis is lost: open it with --up {up}": up != TRAINERS_UP,
+    }
+    return [loss for loss, happens in losses.items() if happens]
+
+
+def _require_plausible(rows: NDArray[np.void]) -> None:
+    """With no signature to go by, at least tell text and noise from splats."""
+    if TEXT.fullmatch(rows.tobytes()):
+        raise WorkshopError("not a .splat: it holds text")
+    if (rows["scale"] < 0).any(axis=1).mean() > 0.5:
+        raise WorkshopError("not a .splat: most of its scales are negative")

@@ -22,6 +22,7 @@ IRON = (0.17, 0.19, 0.24)
 GRASS = (0.36, 0.62, 0.2)
 SAND = (0.93, 0.82, 0.56)
 SEA_RADIUS = 1.45
+BUOY, BUOY_RADIUS = (0.62, 0.1, 0.85), 0.16
 
 
 def ground_height(x: Floats | float, z: Floats | float) -> Floats:
@@ -36,7 +37,7 @@ def on_ground(x: float, z: float) -> Floats:
     return xyz(x, ground_height(x, z), z)
 
 
-def land_and_sea(rng: Generator) -> list[Splats]:
+def land_and_sea(rng: Generator) -> Splats:
     def surface(u: Floats, v: Floats) -> Floats:
         x, z = SEA_RADIUS * (2 * u - 1), SEA_RADIUS * (2 * v - 1)
         waves = 0.003 * np.sin(26 * x + 5 * np.sin(7 * z) + 14 * z)
@@ -52,8 +53,7 @@ def land_and_sea(rng: Generator) -> list[Splats]:
 
     square = cover(surface, (160, 160), paint)
     radius = np.hypot(square.centers[:, 0], square.centers[:, 2])
-    rim = lathe((0, 0, 0), (-0.1, 0.012), (SEA_RADIUS, SEA_RADIUS))
-    return [square[radius < SEA_RADIUS - 0.01], cover(rim, (300, 8), WOOD)]
+    return square[radius < SEA_RADIUS - 0.01]
 
 
 def lighthouse(base: Floats) -> list[Splats]:
@@ -171,11 +171,26 @@ def boat(base: Floats) -> list[Splats]:
     ]
 
 
-def island(seed: int = SEED) -> Splats:
+def buoy() -> Splats:
+    angle = np.linspace(0.25 * np.pi, np.pi, 40)
+    heights, radii = -BUOY_RADIUS * np.cos(angle), BUOY_RADIUS * np.sin(angle)
+    return cover(lathe(BUOY, heights, radii), (80, 40), (0.5, 0.31, 0.07))
+
+
+def gloss(centers: Floats) -> Floats:
+    """The colour (N, 3) of each splat's highlight: brass, water or none."""
+    x, y, z = centers.T
+    brass = np.linalg.norm(centers - BUOY, axis=1) < 1.01 * BUOY_RADIUS
+    water = (ground_height(x, z) < 0) & (abs(y) < 0.004) & ~brass
+    return np.outer(brass, (0.5, 0.42, 0.25)) + np.outer(water, (0.17,) * 3)
+
+
+def island(seed: int = SEED, *, rim: bool = True) -> Splats:
     """The scene as a trainer would leave it, with -y up."""
     rng = np.random.default_rng(seed)
     parts = [
-        *land_and_sea(rng),
+        land_and_sea(rng),
+        buoy(),
         *lighthouse(on_ground(-0.42, -0.15)),
         *cottage(on_ground(0.18, 0.12)),
         *pine(on_ground(0.1, -0.48), 0.72, rng),
@@ -185,14 +200,21 @@ def island(seed: int = SEED) -> Splats:
         *flag(on_ground(0.68, 0.02)),
         *boat(xyz(-0.3, 0, 1.0)),
     ]
-    return upside_down(in_sunlight(concatenate(parts)))
+    if rim:
+        edge = lathe((0, 0, 0), (-0.1, 0.012), (SEA_RADIUS, SEA_RADIUS))
+        parts.append(cover(edge, (300, 8), WOOD))
+    scene = concatenate(parts)
+    return upside_down(in_sunlight(scene, gloss(scene.centers)))
 
 
 def upside_down(splats: Splats) -> Splats:
     """Turn a scene half way round the z axis."""
     w, x, y, z = splats.rotations.T
+    # That turn flips the sign of every other harmonic, starting at the first.
+    signs = np.resize(np.array([-1, 1], "f4"), splats.harmonics.shape[1])
     return replace(
         splats,
         centers=splats.centers * (-1, -1, 1),
         rotations=np.column_stack([-z, -y, x, w]),
+        harmonics=splats.harmonics * signs[:, None],
     )

@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -11,6 +12,7 @@ from shared.formats import read_capture
 from shared.formats.capture import Capture
 from shared.formats.ply import write_ply
 from shared.scenes.island import island
+from shared.splats import Splats
 
 DATA_VARIABLE = "SPLAT_WORKSHOP_DATA"
 CACHE_VARIABLE = "SPLAT_WORKSHOP_CACHE"
@@ -36,14 +38,21 @@ SAMPLES = {
         "Gaussian splat by Marcel Padilla, from "
         "https://github.com/marcelpadilla/splats, CC BY 4.0",
     ),
+    "house": Sample(
+        "https://raw.githubusercontent.com/PDAL/PDAL/"
+        "ccf0ab7046072f68cab78734e90d0d3149f3af10/test/data/spz/fourth_st.spz",
+        "65f5fccd1201b2d6202388086ceec0ba3575b8d2e9371b883281c190a1856ca3",
+        "A toy house from the PDAL project's test data, "
+        "https://github.com/PDAL/PDAL, BSD licence",
+    ),
 }
 
 
-def read_island() -> Capture:
+def read_island(build: Callable[[], Splats] = island) -> Capture:
     """The built-in scene, by way of a standard PLY like any other."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "island.ply"
-        write_ply(island(), path)
+        write_ply(build(), path)
         return read_capture(path)
 
 

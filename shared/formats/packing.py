@@ -1,0 +1,67 @@
+"""Small encodings that several formats share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shared.activation import activate_rotation
+from shared.arrays import Floats, Indices
+from shared.errors import WorkshopError
+from shared.splats import HARMONIC_COUNTS
+
+# An archive may unpack to this: 33 million splats of degree 3, as .spz.
+MAX_UNPACKED_BYTES = 2 << 30
+DEGREE_4_COUNT = 24
+DEGREE_4_NOTE = "SH degree 4 was cut to degree 3"
+# Where the three stored components go, for each choice of the omitted one.
+OTHERS = np.array([(1, 2, 3), (0, 2, 3), (0, 1, 3), (0, 1, 2)])
+
+
+def require_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise WorkshopError(
+            f"it would unpack to {size:,} bytes, "
+            f"and the limit is {MAX_UNPACKED_BYTES:,}"
+        )
+
+
+def bit_fields(words: NDArray[Any], *widths: int) -> Indices:
+    """Cut 32-bit words (N,) into fields (N, len(widths)), from the top."""
+    shifts = 32 - np.cumsum(widths)
+    masks = (1 << np.array(widths)) - 1
+    return (words[:, None] >> shifts.astype("u4")) & masks.astype("u4")
+
+
+def lerp(low: Any, high: Any, share: Floats) -> Floats:
+    return low + (high - low) * share
+
+
+def with_largest(others: Floats, omitted: Indices) -> Floats:
+    """Unit quaternions (N, 4) from their smallest three components (N, 3).
+
+    The largest is left out, since it is positive and the length is 1.
+    """
+    rest = 1 - np.einsum("ni,ni->n", others, others)
+    rotation = np.repeat(np.sqrt(np.maximum(rest, 0))[:, None], 4, axis=1)
+    np.put_along_axis(rotation, OTHERS[omitted], others, axis=1)
+    return activate_rotation(rotation)
+
+
+def without_largest(rotation: Floats) -> tuple[Floats, Indices]:
+    """Undo `with_largest`. q and -q are the same turn."""
+    omitted = np.abs(rotation).argmax(axis=1)
+    sign = np.sign(np.take_along_axis(rotation, omitted[:, None], axis=1))
+    return sign * np.take_along_axis(rotation, OTHERS[omitted], 1), omitted
+
+
+def up_to_degree_3(harmonics: NDArray[Any]) -> NDArray[Any]:
+    return harmonics[:, : HARMONIC_COUNTS[-1]]
+
+
+def clipped_bytes(values: Floats) -> tuple[NDArray[np.uint8], int]:
+    """Round to bytes, and count the splats with a value that did not fit."""
+    # A value within a step of the range loses no more than rounding does.
+    outside = (values < -1) | (values > 256)
+    count = int(outside.reshape(len(values), -1).any(axis=1).sum())
+    return np.clip(np.rint(values), 0, 255).astype(np.uint8), count

@@ -1,0 +1,111 @@
+"""The files of a .sog, whether they are in a zip or in a folder."""
+
+import io
+import lzma
+import warnings
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import IO, Any
+
+import numpy as np
+from PIL import Image
+
+from shared.arrays import Bytes
+from shared.errors import WorkshopError
+from shared.formats.packing import require_unpacked
+from shared.progress import progress_bar
+
+META = "meta.json"
+MAX_META_BYTES = 16 << 20  # real ones are 16 KB
+# Writers round an image up to a square, or to whole rows: never by more.
+SPARE_FACTOR, SPARE_PIXELS = 4, 1 << 20
+BYTES_A_PIXEL = 5  # four, and what a lossless encoder may add to noise
+ZIP_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    RuntimeError,  # a password, or an unknown compression
+    UnicodeDecodeError,
+)
+
+
+@dataclass(frozen=True)
+class Members:
+    sizes: dict[str, int]
+    open: Callable[[str], IO[bytes]]
+    bar: Any
+
+    def read(self, name: str, limit: int = MAX_META_BYTES) -> bytes:
+        # Names come from meta.json, and must not lead out of the folder.
+        name = PureWindowsPath(name).name
+        if name not in self.sizes:
+            raise WorkshopError(f"{name!r} is missing from it")
+        if self.sizes[name] > limit:
+            raise WorkshopError(f"{name!r} is past its limit of {limit:,} B")
+        with self.open(name) as stream:
+            return stream.read(self.sizes[name])
+
+    def image(self, name: str, least: int, expected: int) -> Bytes:
+        """An image (H, W, 4) of `least` pixels or more."""
+        most = SPARE_FACTOR * expected + SPARE_PIXELS
+        data = io.BytesIO(self.read(name, BYTES_A_PIXEL * most))
+        try:
+            with warnings.catch_warnings(action="ignore"):  # our limit rules
+                image = Image.open(data, formats=["WEBP", "PNG"])
+            held = image.width * image.height
+            if not least <= held <= most:
+                raise WorkshopError(
+                    f"{META} promises {expected:,} entries, "
+                    f"but {name!r} has {held:,} pixels"
+                )
+            pixels = np.asarray(image.convert("RGBA"))
+        except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+            raise WorkshopError(f"{name!r} is damaged or cut off") from error
+        self.bar.update()
+        return pixels
+
+    def pixels(self, name: str, count: int) -> Bytes:
+        """The first `count` pixels (count, 4): splat i is pixel i."""
+        return self.image(name, count, count).reshape(-1, 4)[:count]
+
+
+@contextmanager
+def folder_members(folder: Path) -> Iterator[Members]:
+    sizes = {p.name: p.stat().st_size for p in folder.iterdir() if p.is_file()}
+    with progress_bar("Unpacking", None, "images") as bar:
+        yield Members(sizes, lambda name: (folder / name).open("rb"), bar)
+
+
+@contextmanager
+def zip_members(path: Path) -> Iterator[Members]:
+    try:
+        with (
+            zipfile.ZipFile(path) as archive,
+            progress_bar("Unpacking", None, "images") as bar,
+        ):
+            require_unpacked(sum(i.file_size for i in archive.infolist()))
+            # Zipping a folder by hand puts its files one level down.
+            entries = {
+                PurePosixPath(i.filename): i for i in archive.infolist()
+            }
+            metas = [path for path in entries if path.name == META]
+            if len(metas) != 1:
+                raise WorkshopError(
+                    f"this zip is not a .sog, which has one {META}: unpack it"
+                )
+            files = {
+                path.name: entry
+                for path, entry in entries.items()
+                if path.parent == metas[0].parent
+            }
+            sizes = {name: entry.file_size for name, entry in files.items()}
+            yield Members(sizes, lambda name: archive.open(files[name]), bar)
+    except ZIP_ERRORS as error:
+        raise WorkshopError(
+            f"the zip is damaged or cut off: {error}"
+        ) from error
