@@ -38,3 +38,9 @@ def splat_alpha(opacity: Floats, distance_sq: Floats) -> Floats:
     alpha = np.minimum(opacity * gaussian(distance_sq), MAX_ALPHA)
     return np.where(alpha < MIN_ALPHA, 0, alpha)
     # endregion splat_alpha
+
+
+def transmittance(alpha: Floats) -> Floats:
+    """How much light (N, ...) reaches each of N layers, nearest first."""
+    passed = np.cumprod(1 - alpha, axis=0)
+    return np.concatenate([np.ones_like(alpha[:1]), passed[:-1]])

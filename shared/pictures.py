@@ -17,6 +17,12 @@ def to_bytes(picture: Floats) -> Bytes:
     return np.rint(np.clip(picture, 0, 1) * 255).astype(np.uint8)
 
 
+def straight_alpha(layer: Floats) -> Floats:
+    """Undo premultiplication (..., 4), as PNG and its kin require."""
+    color, alpha = layer[..., :3], layer[..., 3:]
+    return np.concatenate([color / np.where(alpha > 0, alpha, 1), alpha], -1)
+
+
 def save_png(picture: Bytes, path: Path) -> None:
     with writing(path) as stream:
         Image.fromarray(picture).save(stream, "PNG", compress_level=3)

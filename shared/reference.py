@@ -5,8 +5,9 @@ It draws no quads and finds no eigenvectors, so it can judge those that do.
 
 import numpy as np
 
+from shared.antialias import antialias_factor
 from shared.arrays import BLACK, Color, Floats, Size
-from shared.blending import MIN_ALPHA, over, premultiply, splat_alpha
+from shared.blending import over, premultiply, splat_alpha
 from shared.camera import Camera
 from shared.covariance import (
     box_sigma,
@@ -14,25 +15,37 @@ from shared.covariance import (
     screen_covariance,
     to_conic,
 )
+from shared.extent import clamp_center, reach_sigmas
+from shared.harmonics import view_color, view_direction
 from shared.projection import clip_to_px, project_axis, to_clip
 from shared.quaternion import splat_axes
 from shared.sorting import back_to_front, view_depth
 from shared.splats import Splats
 
-# Past this many sigmas, even an opaque splat is fainter than MIN_ALPHA.
-REACH_SIGMAS = np.sqrt(-2 * np.log(MIN_ALPHA))
+# Past this many sigmas, even an opaque splat is too faint to count.
+REACH_SIGMAS = float(reach_sigmas(np.array(1.0)))
 
 
 def project(splats: Splats, camera: Camera) -> tuple[Floats, Floats]:
     """Each splat's centre (N, 2) and covariance (N, 2, 2), in pixels."""
     center_clip = to_clip(splats.centers, camera.view_projection)
     axes_px = project_axis(
-        center_clip[:, None],
+        clamp_center(center_clip)[:, None],
         splat_axes(splats.rotations, splats.scales),
         camera.view_projection,
         camera.viewport,
     )
     return clip_to_px(center_clip, camera.viewport), screen_covariance(axes_px)
+
+
+def shade(
+    splats: Splats, camera: Camera, covariance: Floats
+) -> tuple[Floats, Floats]:
+    """Each splat's colour (N, 3) and opacity (N,), as the camera sees it."""
+    direction = view_direction(splats.centers, camera.position)
+    color = view_color(splats.colors, splats.harmonics, direction)
+    fade = antialias_factor(covariance) if splats.antialiased else 1
+    return color, splats.opacities * fade
 
 
 def blend(
@@ -64,9 +77,10 @@ def render(
     """The picture (height, width, 3) that `camera` takes of `splats`."""
     depth = view_depth(splats.centers, camera.view)
     order = back_to_front(depth)
-    splats = splats[order[depth[order] >= camera.near]]
+    in_range = (depth >= camera.near) & (depth <= camera.far)
+    splats = splats[order[in_range[order]]]
     center_px, covariance = project(splats, camera)
-    color = np.maximum(splats.colors, 0)
+    color, opacity = shade(splats, camera, covariance)
     return blend(
-        center_px, covariance, color, splats.opacities, camera.size, background
+        center_px, covariance, color, opacity, camera.size, background
     )

@@ -1,13 +1,14 @@
 import os
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
 
 from shared.gl.context import create_context
 from shared.gl.gpu import Gpu
+from shared.renderers.choose import RENDERERS, runnable_kinds
 from tests.support import require
 
 
@@ -26,6 +27,27 @@ def ctx(context):
 @pytest.fixture
 def gpu(ctx):
     return Gpu(ctx)
+
+
+@pytest.fixture(scope="session")
+def programs(context):
+    """One Gpu for tests that edit no shader, so each compiles only once."""
+    return Gpu(context)
+
+
+@pytest.fixture
+def renderer_for(ctx, programs):
+    """Makes renderers by name, and releases them after the test."""
+    with ExitStack() as made:
+
+        def renderer_for(kind, splats):
+            if kind not in runnable_kinds(ctx):
+                require(False, f"an OpenGL that can run {kind}")
+            renderer = RENDERERS[kind](programs, splats)
+            made.callback(renderer.release)
+            return renderer
+
+        yield renderer_for
 
 
 @pytest.fixture(scope="session")

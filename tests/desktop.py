@@ -10,7 +10,7 @@ from PIL import ImageGrab
 
 from tests.support import environment, read_png
 
-PATIENCE_S = 60
+PATIENCE_S = 30
 
 
 def wait_for(condition, what):

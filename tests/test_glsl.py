@@ -6,7 +6,18 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from shared import blending, covariance, ellipse, projection, quad, quaternion
+from shared import (
+    antialias,
+    blending,
+    covariance,
+    ellipse,
+    exact,
+    extent,
+    harmonics,
+    projection,
+    quad,
+    quaternion,
+)
 from shared.arrays import unit
 from shared.errors import WorkshopError
 from shared.gl.evaluate import call_glsl
@@ -43,6 +54,16 @@ TWINS = {
     ellipse.major_direction: (COVARIANCES,),
     ellipse.ellipse_axes: (COVARIANCES,),
     quaternion.splat_axes: (ROTATIONS, abs(AXES)),
+    extent.clamp_center: (CLIP * (9, 9, 1, 1),),
+    extent.reach_sigmas: (SHARES**4,),
+    antialias.antialias_factor: (COVARIANCES,),
+    harmonics.view_direction: (POINTS, AXES),
+    harmonics.sh_basis: (unit(POINTS),),
+    exact.ray_distance_sq: (
+        POINTS,
+        AXES,
+        quaternion.splat_axes(ROTATIONS, 0.1 + abs(AXES)),
+    ),
 }
 
 
@@ -54,7 +75,8 @@ def test_glsl_agrees_with_numpy(ctx, function):
         for a in arguments
     ]
     actual = call_glsl(ctx, function.__name__, *rows)
-    assert_allclose(actual, function(*arguments), rtol=1e-3, atol=1e-4)
+    expected = function(*arguments)
+    assert_allclose(actual.reshape(expected.shape), expected, 1e-3, 1e-4)
 
 
 AWKWARD = [

@@ -18,11 +18,15 @@ def draw_caption(gpu: Gpu, text: str, pixel_ratio: float) -> None:
     size = (int(right) + margin, int(bottom) + margin)
     label = Image.new("RGBA", size, BACKDROP)
     ImageDraw.Draw(label).text((margin, margin), text, "white", font=font)
-    label = label.convert("RGBa").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    draw_image(gpu, label)
 
-    texture = gpu.ctx.texture(size, 4, label.tobytes())
+
+def draw_image(gpu: Gpu, image: Image.Image, bottom_px: int = 0) -> None:
+    """Lay an RGBA image over the left edge of the framebuffer in use."""
+    layer = image.convert("RGBa").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    texture = gpu.ctx.texture(image.size, 4, layer.tobytes())
     whole = gpu.ctx.viewport
-    gpu.ctx.viewport = (0, 0, *size)
+    gpu.ctx.viewport = (0, bottom_px, *image.size)
     gpu.draw_picture(texture)
     gpu.ctx.viewport = whole
     texture.release()

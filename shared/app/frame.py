@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
+
+import moderngl
 
 from shared.camera import Camera
 from shared.gl.gpu import Gpu
@@ -18,6 +20,15 @@ class Key(Generic[T]):
     letters: str  # a second letter, if there is one, steps backwards
     help: str
     values: Sequence[T]
+
+    def value(self, presses: Counter[str]) -> T:
+        steps = presses[self.letters[0]] - presses[self.letters[1:]]
+        return self.values[steps % len(self.values)]
+
+    def starting_at(self, value: T) -> "Key[T]":
+        start = self.values.index(value)
+        values = (*self.values[start:], *self.values[:start])
+        return replace(self, values=values)
 
 
 def switch(letter: str, help: str, *, on: bool = False) -> Key[bool]:
@@ -34,10 +45,19 @@ class Frame:
     # None where there will be no next frame, so this one must be final.
     again: Callable[[], None] | None = None
 
+    @property
+    def framebuffer(self) -> moderngl.Framebuffer:
+        """What this frame is being drawn into."""
+        return self.gpu.ctx.fbo
+
+    def settle(self, final: bool) -> None:
+        """Ask for another frame, unless this one's picture is final."""
+        if self.again and not final:
+            self.again()
+
     def setting(self, key: Key[T]) -> T:
         """The value that `key` has reached."""
-        steps = self.presses[key.letters[0]] - self.presses[key.letters[1:]]
-        return key.values[steps % len(key.values)]
+        return key.value(self.presses)
 
 
 # Draws one frame, and may return a caption for the window or the terminal.

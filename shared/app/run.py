@@ -8,10 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from shared.app.display import NoWindowError, open_window
 from shared.app.frame import Draw, Key
 from shared.app.options import DEFAULT_SIZE, Options, aimed
 from shared.app.stage import Stage
-from shared.app.window import NoWindowError, StageWindow, open_window
+from shared.app.window import StageWindow
 from shared.app.work.live import LiveWork
 from shared.arrays import Size
 from shared.errors import WorkshopError

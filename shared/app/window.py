@@ -8,7 +8,6 @@ from typing import Any
 
 from shared.app.caption import draw_caption
 from shared.app.stage import Stage
-from shared.arrays import Size
 from shared.errors import WorkshopError
 from shared.gl.gpu import Gpu
 from shared.gl.target import Target
@@ -29,30 +28,6 @@ CAMERA_HELP = {
     "Home": "reset the camera",
 }
 WINDOW_HELP = {"P": "save a screenshot", "Escape": "quit"}
-
-
-class NoWindowError(Exception):
-    """There is no display, or it has no OpenGL."""
-
-
-def open_window(title: str, size: Size) -> Any:
-    """A moderngl-window window with an OpenGL 3.3 core context."""
-    try:
-        # Imported here, since pyglet looks for a display as it loads.
-        import pyglet
-
-        pyglet.options.shadow_window = False
-        # Size the window in points, and give it all of a HiDPI's pixels.
-        pyglet.options.dpi_scaling = "stretch"
-        from moderngl_window.context.pyglet.window import Window
-
-        window = Window(
-            title=title, size=size, gl_version=(3, 3), aspect_ratio=None
-        )
-    except Exception as error:  # each platform has errors of its own
-        raise NoWindowError(error) from error
-    window.exit_key = None  # it would destroy the context in mid-frame
-    return window
 
 
 class StageWindow:
@@ -121,24 +96,37 @@ class StageWindow:
         screen.viewport = screen.scissor = (0, 0, *self.target.size)
         screen.clear(0, 0, 0, 1)
         self.gpu.draw_picture(self.target.texture)
-        if self.caption:
-            draw_caption(self.gpu, self.caption, self.native.get_pixel_ratio())
+        self.overlay()
         self.window.swap_buffers()
+
+    @property
+    def pixel_ratio(self) -> float:
+        return self.native.get_pixel_ratio()
+
+    def overlay(self) -> None:
+        """Draw what belongs to the window, and not to a screenshot."""
+        if self.caption:
+            draw_caption(self.gpu, self.caption, self.pixel_ratio)
 
     def move(self, orbit: Orbit) -> None:
         self.stage.orbit = orbit
         self.stale = True
 
+    def turn(self, yaw: float, pitch: float) -> None:
+        self.move(self.stage.orbit.turned(yaw, pitch))
+
     def tick(self, seconds: float) -> None:
         for name, (yaw, pitch) in ARROWS.items():
             if self.window.is_key_pressed(getattr(self.window.keys, name)):
                 step = ARROW_DEG_PER_S * seconds
-                self.move(self.stage.orbit.turned(yaw * step, pitch * step))
+                self.turn(yaw * step, pitch * step)
 
     def on_key(self, symbol: int, action: str, _modifiers: object) -> None:
+        if action == self.window.keys.ACTION_PRESS:
+            self.on_press_key(symbol)
+
+    def on_press_key(self, symbol: int) -> None:
         keys = self.window.keys
-        if action != keys.ACTION_PRESS:
-            return
         if symbol == keys.ESCAPE:
             self.window.is_closing = True
         elif symbol == keys.HOME:
@@ -147,16 +135,14 @@ class StageWindow:
             self.screenshot()
         for name, (yaw, pitch) in ARROWS.items():
             if symbol == getattr(keys, name):
-                step = ARROW_TAP_DEG
-                self.move(self.stage.orbit.turned(yaw * step, pitch * step))
+                self.turn(yaw * ARROW_TAP_DEG, pitch * ARROW_TAP_DEG)
         for letter in "".join(key.letters for key in self.stage.keys):
             if symbol == ord(letter.lower()):  # pyglet's codes are ASCII
                 self.stage.presses[letter] += 1
                 self.stale = True
 
     def on_drag(self, _x: int, _y: int, dx: int, dy: int) -> None:
-        yaw, pitch = -dx * DRAG_DEG_PER_PX, dy * DRAG_DEG_PER_PX
-        self.move(self.stage.orbit.turned(yaw, pitch))
+        self.turn(-dx * DRAG_DEG_PER_PX, dy * DRAG_DEG_PER_PX)
 
     def on_scroll(self, _sideways: float, notches: float) -> None:
         self.move(self.stage.orbit.zoomed(ZOOM_PER_NOTCH**notches))

@@ -9,7 +9,9 @@ from shared.errors import WorkshopError
 
 BASELINE = 330  # OpenGL 3.3: every laptop has it, and macOS stops at 4.1
 
-ADVICE = {
+SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software", "basic render")
+
+ADVICE_BY_SYSTEM = {
     "linux": (
         "Install Mesa, which also draws without a GPU:\n"
         "  Debian, Ubuntu: sudo apt install libegl1 libgl1 libgl1-mesa-dri\n"
@@ -26,6 +28,7 @@ ADVICE = {
         "desktop: run this from Terminal there."
     ),
 }
+ADVICE = ADVICE_BY_SYSTEM.get(sys.platform, ADVICE_BY_SYSTEM["linux"])
 
 
 def create_context(version: int = BASELINE) -> moderngl.Context:
@@ -39,5 +42,11 @@ def create_context(version: int = BASELINE) -> moderngl.Context:
     except Exception as error:  # glcontext raises nothing more specific
         raise WorkshopError(
             f"OpenGL {version / 100:.1f} is not available ({error}).\n"
-            + ADVICE.get(sys.platform, ADVICE["linux"])
+            + ADVICE
         ) from error
+
+
+def is_software(ctx: moderngl.Context) -> bool:
+    """Whether the CPU is doing the drawing."""
+    renderer = ctx.info["GL_RENDERER"].lower()
+    return any(name in renderer for name in SOFTWARE_RENDERERS)

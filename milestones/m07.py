@@ -1,0 +1,89 @@
+"""m07, whole scenes: what it takes to stand inside a capture.
+
+From outside, every splat is small, in front and on screen. From inside they
+are behind you, beside you and as large as the sky. Five rules cope with that.
+Each splat is also projected once, in a pass of its own, and not per corner.
+
+Turn each rule off, and look at the fault and at the times in the corner.
+
+Keys: N the near plane. B bounds by extent. C the 1.3 clamp. O opacity-aware
+quads. S steps through three sorts.
+"""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from shared.app import capture as captures
+from shared.app.frame import Frame, Key, switch
+from shared.app.kept import kept
+from shared.app.options import milestone_parser
+from shared.app.run import run
+from shared.app.stopwatch import Stopwatch
+from shared.arrays import Floats
+from shared.errors import plain_errors
+from shared.renderers.quads import QuadRenderer
+from shared.renderers.settings import view_uniforms
+from shared.scenes.seascape import INSIDE, seascape
+from shared.sorting import back_to_front, view_depth
+from shared.splats import Splats
+
+RULES = {
+    "use_near": switch("N", "the near plane", on=True),
+    "use_extent": switch("B", "bounds by extent", on=True),
+    "use_clamp": switch("C", "the 1.3 clamp", on=True),
+    "use_reach": switch("O", "opacity-aware quads", on=True),
+}
+SORT = Key("S", "the sort", ("packed keys", "argsort", "16-bit keys"))
+KEYS: list[Key[Any]] = [*RULES.values(), SORT]
+
+
+def to_16_bits(depth: Floats) -> Floats:
+    """The shortcut that many viewers take. One far splat spoils it."""
+    return np.floor(depth / np.abs(depth).max() * 0xFFFF)
+
+
+def draw(splats: Splats, frame: Frame) -> str:
+    camera, sort = frame.camera, frame.setting(SORT)
+    rules = {name: frame.setting(key) for name, key in RULES.items()}
+    renderer = kept(frame, QuadRenderer, splats)
+    watch = Stopwatch(frame.gpu.ctx)
+
+    with watch.timing("project"):
+        uniforms = view_uniforms(splats, camera) | rules
+        renderer.passes.project("m07.frag", uniforms)
+
+    if sort == "packed keys" and not rules["use_near"]:
+        sort = "argsort"  # packed keys cannot order negative depths
+    with watch.timing(sort):
+        if sort == "packed keys":
+            order, exact = renderer.sorter.order(camera, wait=not frame.again)
+            frame.settle(exact)
+        else:
+            depth = view_depth(splats.centers, camera.view)
+            keys = depth if sort == "argsort" else to_16_bits(depth)
+            order = back_to_front(keys)
+        renderer.passes.set_order(order)
+
+    with watch.timing("draw"):
+        renderer.passes.draw(frame.framebuffer)
+
+    off = [key.help for key in RULES.values() if not frame.setting(key)]
+    return f"{watch}\nwithout {', '.join(off)}" if off else str(watch)
+
+
+@plain_errors()
+def main() -> None:
+    parser = milestone_parser("m07", __doc__)
+    captures.add_capture_options(parser)
+    options = parser.parse()
+
+    capture = captures.open_capture(options, built_in=seascape)
+    orbit, size = captures.opening_view(capture, options, built_in=INSIDE)
+    captures.report(capture)
+    run(options, partial(draw, capture.splats), KEYS, orbit, size)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,127 @@
+"""m09, where the approximation ends: three things that splatting gets wrong.
+
+Pixels. A splat smaller than a pixel can fall between pixel centres. The 0.3
+cures that, but fattens it; the antialiased mode fades it to match. Zoom out,
+and compare them with many samples a pixel.
+
+Perspective. The ellipse is a first-order guess. Beside it is the exact
+picture, which a near, long splat bends into an egg.
+
+Popping. Whole splats are sorted by their centres, so two that cross swap all
+at once. The two pictures are half a degree apart.
+
+Keys: V steps through the three. Z and X zoom out and in. M shows one mode.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from shared.app import capture as captures
+from shared.app.frame import Frame, Key
+from shared.app.kept import kept
+from shared.app.options import milestone_parser
+from shared.app.panels import draw_panels, panel_camera, snapshot
+from shared.app.run import run
+from shared.arrays import Floats
+from shared.camera import Camera
+from shared.errors import plain_errors
+from shared.pictures import psnr, to_bytes
+from shared.quaternion import rotation_matrix, turn
+from shared.renderers.exact import draw_exact
+from shared.renderers.quads import QuadRenderer
+from shared.renderers.settings import Settings
+from shared.scenes.limits import CROSSING, NEAR_AND_LONG, in_front_of
+from shared.splats import Splats
+
+VIEW = Key("V", "step through the views", ("pixels", "perspective", "popping"))
+ZOOM = Key("ZX", "zoom out and in", (2, 4, 8, 1))  # window pixels a pixel
+MODES = ("no 0.3", "with 0.3", "antialiased", "supersampled")
+SHOWN = Key("M", "show one mode, or all", (MODES, *zip(MODES, strict=True)))
+SAMPLES = 4  # across each pixel, at the least
+TURN_DEG = 0.25
+
+
+def take(frame: Frame, splats: Splats, camera: Camera, mode: str) -> Floats:
+    """One picture (H, W, 4), in one of the MODES."""
+    samples = 1
+    if mode == "supersampled":
+        samples = max(SAMPLES, 2 * frame.camera.size[1] // camera.size[1])
+    width, height = camera.size
+    large = camera.resized((samples * width, samples * height))
+    settings = Settings({"with 0.3": False, "antialiased": True}.get(mode))
+    shader = "m09_sharp.frag" if mode == "no 0.3" else "quads/project.frag"
+    renderer = kept(frame, QuadRenderer, splats)
+    with snapshot(frame, large.size) as target:
+        renderer.draw(large, target.framebuffer, settings, project=shader)
+        picture = target.read_floats()
+    return picture.reshape(height, samples, width, samples, 4).mean((1, 3))
+
+
+def pixels(
+    frame: Frame, splats: Splats, modes: tuple[str, ...], zoom: int
+) -> str:
+    camera = panel_camera(frame, len(modes), zoom)
+    pictures = [take(frame, splats, camera, mode) for mode in modes]
+    draw_panels(frame, pictures)
+    if len(modes) == 1:
+        return modes[0]
+    *guesses, truth = (to_bytes(picture[..., :3]) for picture in pictures)
+    none, blurred, faded = (psnr(guess, truth) for guess in guesses)
+    return (
+        f"no 0.3: {none:.1f} dB | with 0.3: {blurred:.1f} dB\n"
+        f"antialiased: {faded:.1f} dB | supersampled"
+    )
+
+
+def perspective(frame: Frame, splats: Splats) -> str:
+    camera = panel_camera(frame, 2)
+    with snapshot(frame, camera.size) as target:
+        draw_exact(frame.gpu, splats, camera)
+        exact = target.read_floats()
+    draw_panels(frame, [take(frame, splats, camera, "with 0.3"), exact])
+    return "the first-order ellipse | the exact projection"
+
+
+def popping(frame: Frame, splats: Splats) -> str:
+    camera = panel_camera(frame, 2)
+    pictures = []
+    for degrees in (TURN_DEG, -TURN_DEG):  # on the spot, about its own up
+        pan = rotation_matrix(turn(np.array([0, 1.0, 0]), degrees))
+        turned = replace(camera, rotation=camera.rotation @ pan)
+        pictures.append(take(frame, splats, turned, "with 0.3"))
+    draw_panels(frame, pictures)
+    return f"{TURN_DEG} degrees to the left | {TURN_DEG} to the right"
+
+
+@plain_errors()
+def main() -> None:
+    parser = milestone_parser("m09", __doc__)
+    captures.add_capture_options(parser)
+    options = parser.parse()
+
+    capture = captures.open_capture(options)
+    orbit, size = captures.opening_view(capture, options)
+    captures.report(capture)
+    place = partial(in_front_of, camera=orbit.camera(size))
+    long = place(NEAR_AND_LONG, distance=orbit.distance)
+    crossing = place(CROSSING, distance=orbit.distance)
+    shown, zoom = SHOWN, ZOOM
+    if options.file or options.sample:  # open it as its trainer drew it
+        trained = "antialiased" if capture.splats.antialiased else "with 0.3"
+        shown, zoom = SHOWN.starting_at((trained,)), ZOOM.starting_at(1)
+
+    def draw(frame: Frame) -> str:
+        if frame.setting(VIEW) == "perspective":
+            return perspective(frame, long)
+        if frame.setting(VIEW) == "popping":
+            return popping(frame, crossing)
+        modes = frame.setting(shown)
+        return pixels(frame, capture.splats, modes, frame.setting(zoom))
+
+    run(options, draw, (VIEW, zoom, shown), orbit, size)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+"""The public API: all that a program needs in order to draw splats."""
+
+from os import PathLike
+from pathlib import Path
+
+from shared.camera import Camera, look_at
+from shared.errors import WorkshopError
+from shared.formats import read_capture
+from shared.formats.cameras import read_cameras
+from shared.formats.capture import Capture
+from shared.framing import opening_orbit
+from shared.orbit import Orbit
+from shared.renderers.choose import create_renderer
+from shared.renderers.renderer import Renderer
+from shared.renderers.settings import Settings
+from shared.splats import Splats
+
+__all__ = [
+    "Camera",
+    "Capture",
+    "Orbit",
+    "Renderer",
+    "Settings",
+    "Splats",
+    "WorkshopError",
+    "create_renderer",
+    "load",
+    "load_cameras",
+    "look_at",
+    "opening_orbit",
+]
+
+
+def load(path: str | PathLike[str]) -> Capture:
+    """Read a splat file of any supported format."""
+    return read_capture(Path(path))
+
+
+def load_cameras(path: str | PathLike[str]) -> dict[str, Camera]:
+    """Read a trainer's cameras.json, keyed by `img_name`."""
+    return read_cameras(Path(path))

@@ -1,0 +1,1 @@
+"""Renderers: each needs only a context, splats and a camera."""

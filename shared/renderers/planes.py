@@ -1,0 +1,61 @@
+"""Where the quad renderer blends: 32-bit floats, whatever the caller has.
+
+Red and green share one texture, and blue and alpha another. A GPU moves the
+same bytes either way, and software GL blends pairs much faster than fours.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import moderngl
+
+from shared.arrays import Size
+from shared.gl.context import is_software
+from shared.gl.gpu import Gpu, blend_over
+from shared.gl.state import drawing_into, fill_viewport, use_textures
+from shared.renderers.depth import depth_of
+
+
+class Planes:
+    def __init__(self, gpu: Gpu, size: Size) -> None:
+        self.gpu = gpu
+        self.size = size
+        self.textures = {
+            name: gpu.ctx.texture(size, 2, dtype="f4")
+            for name in ("red_green", "blue_alpha")
+        }
+        self.software = is_software(gpu.ctx)
+        self.spare = gpu.ctx.framebuffer(gpu.ctx.renderbuffer((1, 1)))
+
+    @contextmanager
+    def over(self, destination: moderngl.Framebuffer) -> Iterator[None]:
+        """Blend here, behind `destination`'s depth, then lay it over that."""
+        ctx = self.gpu.ctx
+        depth = depth_of(destination)
+        planes = ctx.framebuffer(list(self.textures.values()), depth)
+        planes.viewport = destination.viewport
+        planes.depth_mask = False  # see-through things test but never write
+        planes.clear()
+        with drawing_into(planes, moderngl.DEPTH_TEST if depth else 0):
+            blend_over(ctx)
+            yield
+        planes.release()
+
+        program = self.gpu.program("app/copy.vert", "quads/join.frag")
+        use_textures(program, self.textures)
+        with drawing_into(destination):
+            blend_over(ctx)
+            fill_viewport(program)
+
+    def flush(self) -> None:
+        """Have software GL paint on other cores while it takes more in.
+
+        moderngl has no glFlush, but turning to another framebuffer does it.
+        """
+        if self.software:
+            self.spare.clear()
+
+    def release(self) -> None:
+        for made in (*self.textures.values(), *self.spare.color_attachments):
+            made.release()
+        self.spare.release()

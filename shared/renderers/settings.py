@@ -1,0 +1,45 @@
+"""The choices that change a picture, and how shaders are told of them."""
+
+from dataclasses import dataclass
+
+from numpy.typing import ArrayLike
+
+from shared.camera import Camera
+from shared.splats import HARMONIC_COUNTS, Splats
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The defaults draw a capture as its trainer did."""
+
+    antialias: bool | None = None  # None: as the file says
+    degree: int = 3  # the highest SH band to use
+    scale: float = 1.0  # multiplies every splat's size
+
+    def __post_init__(self) -> None:
+        if self.degree not in range(len(HARMONIC_COUNTS)):
+            raise ValueError("degree must be 0 to 3")
+
+    def antialiased(self, splats: Splats) -> bool:
+        return splats.antialiased if self.antialias is None else self.antialias
+
+    def harmonic_count(self, splats: Splats) -> int:
+        return HARMONIC_COUNTS[min(self.degree, splats.degree)]
+
+
+AS_TRAINED = Settings()
+
+
+def view_uniforms(
+    splats: Splats, camera: Camera, settings: Settings = AS_TRAINED
+) -> dict[str, ArrayLike]:
+    """What a shader needs in order to project and colour a splat."""
+    return {
+        "view_projection": camera.view_projection,
+        "viewport": camera.size,
+        "camera_position": camera.position,
+        "near": camera.near,
+        "antialias": settings.antialiased(splats),
+        "used_harmonics": settings.harmonic_count(splats),
+        "scale_factor": settings.scale,
+    }
