@@ -1,0 +1,129 @@
+"""Time renderers side by side, with the quality of each one's picture.
+
+Eight cameras circle each scene. Every frame has a new camera, does all its
+work and waits for the GPU. The time is the median of three rounds after a
+warm-up. PSNR is against gsplat where it runs (the worst of the eight
+pictures), and else against the NumPy renderer (the first picture).
+"""
+
+import argparse
+import json
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import moderngl
+
+from benchmarks import scenes
+from benchmarks.contenders import NAMES, Contender, contender
+from shared import reference
+from shared.app.options import Options, Parser, number, size
+from shared.arrays import Size
+from shared.camera import Camera
+from shared.errors import plain_errors
+from shared.gl.context import create_context, is_software
+from shared.pictures import psnr, to_bytes
+from shared.renderers.choose import runnable_kinds
+
+ROUNDS = 3
+SAME_DB = 100.0  # stands for identical pictures, since JSON has no infinity
+GPU_SIZE, SOFTWARE_SIZE = (1920, 1080), (640, 480)
+
+
+def names(text: str) -> list[str]:
+    if not set(text.split(",")) <= set(NAMES):
+        raise argparse.ArgumentTypeError(f"choose among {','.join(NAMES)}")
+    return text.split(",")
+
+
+def parse() -> Options:
+    parser = Parser(prog="python -m benchmarks", description=__doc__)
+    add = parser.add_argument
+    add("files", nargs="*", type=Path, metavar="FILE")
+    add("--renderers", type=names, help=f"among {','.join(NAMES)}")
+    add("--size", type=size, help="1920x1080, or 640x480 on software GL")
+    add("--distance", type=number, help="in half diagonals of the scene")
+    add("--grid", type=size, metavar="4x3", help="copies of each FILE")
+    add("--json", action="store_true", help="print JSON")
+    return parser.parse()
+
+
+def frame_ms(entry: Contender, cameras: list[Camera]) -> float:
+    rounds = []
+    for _ in range(1 + ROUNDS):
+        start = time.perf_counter()
+        for camera in cameras:
+            entry.frame(camera)
+        rounds.append(1000 * (time.perf_counter() - start) / len(cameras))
+    return statistics.median(rounds[1:])
+
+
+def measure(
+    ctx: moderngl.Context, scene: scenes.Scene, chosen: list[str], size: Size
+) -> Iterator[dict[str, Any]]:
+    splats, cameras = scene.splats, scene.cameras(size)
+    if "gsplat" in chosen:
+        with contender("gsplat", ctx, splats, cameras) as judge:
+            truths = [judge.picture(camera) for camera in cameras]
+    else:
+        truths = [to_bytes(reference.render(splats, cameras[0]))]
+    for name in chosen:
+        with contender(name, ctx, splats, cameras) as entry:
+            ms = frame_ms(entry, cameras)
+            pairs = zip(cameras, truths, strict=False)
+            scores = [psnr(entry.picture(c), truth) for c, truth in pairs]
+        yield {
+            "scene": scene.name,
+            "splats": len(splats),
+            "renderer": name,
+            "ms": round(ms, 3),
+            "psnr": round(min(*scores, SAME_DB), 1),
+        }
+
+
+def print_rows(rows: list[dict[str, Any]]) -> None:
+    """One scene's rows. Speed is a multiple of gsplat's, or of the first."""
+    peer = next((row for row in rows if row["renderer"] == "gsplat"), rows[0])
+    for row in rows:
+        print(
+            f"{row['scene']:<16}{row['splats']:>11,}  {row['renderer']:<9}"
+            f"{row['ms']:>9.2f}{peer['ms'] / row['ms']:>8.2f}x"
+            f"{row['psnr']:>7.1f}"
+        )
+
+
+@plain_errors()
+def main() -> None:
+    options = parse()
+    ctx = create_context()
+    software = is_software(ctx)
+    chosen = options.renderers or ["m06", *runnable_kinds(ctx)]
+    size = options.size or (SOFTWARE_SIZE if software else GPU_SIZE)
+    print(f"{ctx.info['GL_RENDERER']}, {size[0]}x{size[1]}", file=sys.stderr)
+    if not options.json:
+        print(
+            "scene                splats  renderer        ms    speed     dB"
+        )
+
+    results = []
+    standard = scenes.standard_scenes(large=not software)
+    for scene in (
+        map(scenes.from_file, options.files) if options.files else standard
+    ):
+        if options.grid:
+            scene = scenes.in_grid(scene, options.grid)
+        scene = replace(scene, distance=options.distance or scene.distance)
+        rows = list(measure(ctx, scene, chosen, size))
+        results += rows
+        if not options.json:
+            print_rows(rows)
+    if options.json:
+        print(json.dumps(results, indent=2))
+
+
+if __name__ == "__main__":
+    main()

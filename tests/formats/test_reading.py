@@ -1,0 +1,225 @@
+"""Every format gives the same splats, or a message that names the cause."""
+
+import gzip
+import json
+import struct
+import tracemalloc
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from shared import reference
+from shared.errors import WorkshopError
+from shared.formats import blocks, packing, read_capture
+from shared.formats.cameras import read_cameras
+from shared.formats.ply import write_ply
+from shared.pictures import psnr, to_bytes
+from shared.splats import ARRAYS
+from tests.formats import files
+from tests.formats.test_cameras import ENTRY
+from tests.support import random_splats
+
+each_format = pytest.mark.parametrize("name", files.FILES)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="scene"):
+        (tmp_path / name).write_bytes(content)
+        return read_capture(tmp_path / name)
+
+    return read
+
+
+def assert_is_the_splat(splats):
+    assert len(splats) == files.COUNT
+    assert_allclose(splats.centers[-1], (1, -2, 0.5), atol=1e-5)
+    assert_allclose(splats.scales[-1], (1, 1 / np.e, np.e), rtol=1e-5)
+    assert_allclose(splats.rotations[-1], (0.8, 0.6, 0, 0), atol=0.005)
+    assert_allclose(splats.opacities[-1], 0.2, rtol=1e-5)
+    assert_allclose(splats.colors[-1], (0.5, 1, 0), atol=0.004)
+
+
+@each_format
+def test_each_format_by_hand(read, name, monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK", 2)  # so that there are several
+    # Only .splat is known by its name.
+    splats = read(files.FILES[name], name if name == "a.splat" else "x").splats
+    assert_is_the_splat(splats)
+    if name != "a.splat":
+        assert_allclose(splats.harmonics[-1], files.HARMONICS, atol=0.016)
+
+
+@pytest.mark.parametrize("entry", ["", "meta.json"])
+def test_a_sog_folder(tmp_path, entry):
+    for name, content in files.sog_files(2).items():
+        (tmp_path / name).write_bytes(content)
+    assert_is_the_splat(read_capture(tmp_path / entry).splats)
+
+
+def test_a_sog_cannot_name_a_file_outside_its_folder(tmp_path):
+    (tmp_path / "sog").mkdir()
+    members = files.sog_files(2, quats={"files": ["../q.webp"]})
+    for name, content in members.items():
+        folder = tmp_path if name == "q.webp" else tmp_path / "sog"
+        (folder / name).write_bytes(content)
+    with pytest.raises(WorkshopError, match=r"'q\.webp' is missing"):
+        read_capture(tmp_path / "sog")
+
+
+def test_a_trainers_folder_opens_its_last_iteration(tmp_path):
+    with pytest.raises(WorkshopError, match="iteration_N"):
+        read_capture(tmp_path)
+    for step, count in [(7000, 2), (30000, 5)]:
+        path = tmp_path / f"point_cloud/iteration_{step}/point_cloud.ply"
+        write_ply(random_splats(0, count), path)
+    rolled = ENTRY | {"rotation": [[0, 0, -1], [1, 0, 0], [0, -1, 0]]}
+    (tmp_path / "cameras.json").write_text(json.dumps([rolled]))
+    capture = read_capture(tmp_path)
+    assert (len(capture.splats), list(capture.cameras)) == (5, ["side.jpg"])
+    assert_allclose(capture.up, (0, 0, 1))
+
+
+def test_a_photographs_camera_in_the_file(read):
+    content = files.standard_ply()
+    header = (
+        "element extrinsic 16\nproperty float extrinsic\n"
+        "element intrinsic 9\nproperty float intrinsic\n"
+        "element image_size 2\nproperty uint image_size\nend_header"
+    )
+    content = content.replace(b"end_header", header.encode())
+    content += np.eye(4, dtype="<f4").tobytes()
+    content += struct.pack(
+        "<9f2I", 700, 0, 400, 0, 700, 300, 0, 0, 1, 800, 600
+    )
+    (camera,) = read(content).cameras.values()
+    assert (camera.size, camera.focal_px) == ((800, 600), (700, 700))
+    assert_allclose(camera.rotation[:, 2], (0, 0, -1))  # it looks along +z
+
+
+@each_format
+def test_cut_and_corrupt_files_never_escape_as_tracebacks(read, name):
+    whole, refused = files.FILES[name], 0
+    rng = np.random.default_rng(len(whole))
+    for trial in range(150):
+        data = np.frombuffer(whole, np.uint8).copy()
+        if trial % 3:
+            places = rng.integers(0, len(data), rng.integers(1, 4))
+            data[places] = rng.integers(0, 256, len(places))
+        else:
+            data = data[: rng.integers(len(data))]
+        try:
+            splats = read(data.tobytes(), name).splats
+        except WorkshopError as error:
+            assert name in str(error)
+            refused += 1
+        else:
+            assert all(np.isfinite(getattr(splats, a)).all() for a in ARRAYS)
+    assert refused >= 40
+
+
+@pytest.mark.parametrize("key", ["version", "count", "means", "sh0", "shN"])
+@pytest.mark.parametrize("value", [[], "x", -1, 1e99, {"files": [1, 2]}])
+def test_a_damaged_sog_description(read, key, value):
+    members = files.sog_files(2)
+    meta = json.loads(members["meta.json"]) | {key: value}
+    with pytest.raises(WorkshopError):
+        read(files.zipped(members | {"meta.json": json.dumps(meta)}))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (files.standard_ply().replace(b"x 3\n", b"x 30000000\n"), "promises"),
+        (
+            files.FILES["text.ply"].replace(b"x 3\n", b"x 30000000\n"),
+            "promises",
+        ),
+        (
+            files.compressed_ply(True).replace(b"x 3\n", b"x 3000000\n"),
+            "promises",
+        ),
+        (files.spz(2, 30_000_000), "promises"),
+        (files.spz(3, 100_000), "promises"),
+        (files.spz(4, 30_000_000), "promises"),
+        (files.spz(3, 4_000_000_000), "limit"),
+        (files.zipped(files.sog_files(2, count=30_000_000)), "promises"),
+        (files.spz(5), "version 5"),
+        (gzip.compress(files.standard_ply()), "unpack it first"),
+        (files.zipped({"scene.ply": b""}), "not a .sog"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_false_headers_are_refused_before_memory_is_taken(
+    read, content, cause
+):
+    tracemalloc.start()
+    try:
+        with pytest.raises(WorkshopError, match=cause):
+            read(content)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 10_000_000  # the claims are for gigabytes
+
+
+@pytest.mark.parametrize("name", ["v3.spz", "v4.spz", "v2.sog"])
+def test_archives_have_a_limit(read, name, monkeypatch):
+    monkeypatch.setattr(packing, "MAX_UNPACKED_BYTES", 50)
+    with pytest.raises(WorkshopError, match=r"unpack to .* limit is 50"):
+        read(files.FILES[name])
+
+
+def test_text_is_not_taken_for_a_splat(read):
+    with pytest.raises(WorkshopError, match=r"not a \.splat"):
+        read(b"404: there is no such file here\n" * 4, "a.splat")
+
+
+def test_real_files_agree_with_another_reader(data):
+    twins = sorted((data / "formats" / "decoded").iterdir())
+    assert twins
+    for twin in twins:
+        theirs = read_capture(twin).splats
+        ours = read_capture(twin.parent.parent / twin.stem).splats[
+            : len(theirs)
+        ]
+        close = {"err_msg": twin.name}
+        assert_allclose(ours.centers, theirs.centers, 1e-5, 1e-5, **close)
+        assert_allclose(ours.scales, theirs.scales, 1e-5, **close)
+        for name in ("opacities", "colors", "harmonics"):
+            a, b = getattr(ours, name), getattr(theirs, name)
+            assert_allclose(a, b, atol=1e-4, **close)
+        same_side = np.sign((ours.rotations * theirs.rotations).sum(1))
+        rotations = ours.rotations * same_side[:, None]
+        assert_allclose(rotations, theirs.rotations, atol=1 / 128, **close)
+
+
+def test_awkward_files_draw_like_their_twins(data):
+    folder = data / "awkward"
+    (camera,) = read_cameras(folder / "cameras.json").values()
+
+    def picture(path):
+        return to_bytes(reference.render(read_capture(path).splats, camera))
+
+    paths = sorted((folder / "same").iterdir())
+    assert paths
+    for path in paths:
+        twin = folder / "twins" / f"{path.stem}.twin.ply"
+        twin = twin if twin.exists() else folder / "twins" / "clean.ply"
+        assert psnr(picture(path), picture(twin)) > 60, path.name
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("count-too-large", "promises 3,000,000,000"),
+        ("empty", "is empty"),
+        ("lfs-pointer", "Git LFS"),
+        ("point-cloud", "point cloud"),
+        ("truncated", "cut off"),
+    ],
+)
+def test_awkward_files_are_refused_with_their_cause(data, name, cause):
+    with pytest.raises(WorkshopError, match=cause):
+        read_capture(data / "awkward" / "refused" / f"{name}.ply")

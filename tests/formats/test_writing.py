@@ -1,0 +1,99 @@
+"""What we write reads back, in our reader and in another."""
+
+import shutil
+import subprocess
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from shared.errors import WorkshopError
+from shared.files import writing
+from shared.formats import read_capture
+from shared.formats.capture import Capture, axis_vector
+from tests.support import random_splats, require
+from viewer.convert import WRITERS
+
+suffixes = pytest.mark.parametrize("suffix", WRITERS)
+# Half a step of: position, log scale, rotation, opacity, colour and SH.
+STEPS = {
+    ".ply": (0, 1e-6, 1e-6, 1e-6, 1e-6, 0),
+    ".splat": (0, 1e-6, 0.01, 0.002, 0.002, None),
+    ".spz": (1e-6, 1 / 32, 0.002, 0.002, 0.004, 1 / 256),
+}
+
+
+def scene(harmonics=15):
+    splats = random_splats(5, 300, harmonics)
+    return replace(splats, colors=np.clip(splats.colors, 0, 1))
+
+
+def assert_same(actual, expected, suffix):
+    center, scale, rotation, opacity, color, sh = STEPS[suffix]
+    assert_allclose(actual.centers, expected.centers, atol=center)
+    assert_allclose(np.log(actual.scales), np.log(expected.scales), atol=scale)
+    side = np.sign((actual.rotations * expected.rotations).sum(1))[:, None]
+    assert_allclose(actual.rotations * side, expected.rotations, atol=rotation)
+    assert_allclose(actual.opacities, expected.opacities, atol=opacity)
+    assert_allclose(actual.colors, expected.colors, atol=color)
+    if sh is not None:
+        assert_allclose(actual.harmonics, expected.harmonics, atol=sh)
+
+
+@suffixes
+@pytest.mark.parametrize("harmonics", [0, 8])
+def test_a_round_trip(tmp_path, suffix, harmonics):
+    path, splats = tmp_path / f"a{suffix}", scene(harmonics)
+    WRITERS[suffix](Capture(splats, ""), path)
+    assert_same(read_capture(path).splats, splats, suffix)
+
+
+@suffixes
+def test_splat_transform_reads_it(tmp_path, suffix):
+    program = shutil.which("splat-transform")
+    require(program, "splat-transform, from npm")
+    ours, theirs = tmp_path / f"a{suffix}", tmp_path / "b.ply"
+    WRITERS[suffix](Capture(scene(), ""), ours)
+    subprocess.run([program, ours, theirs], check=True, capture_output=True)
+    assert_same(read_capture(theirs).splats, scene(), suffix)
+
+
+@pytest.mark.parametrize("suffix", [".ply", ".spz"])
+@pytest.mark.parametrize("up", ["+y", "-y", "+z"])
+def test_up_and_the_mode_survive(tmp_path, suffix, up):
+    splats = replace(scene(0), antialiased=True)
+    WRITERS[suffix](Capture(splats, "", axis_vector(up)), tmp_path / "a")
+    capture = read_capture(tmp_path / "a")
+    assert capture.splats.antialiased
+    assert_allclose(capture.up, axis_vector(up))
+
+
+def test_losses_are_named_and_counted(tmp_path):
+    splats = replace(scene(), antialiased=True)
+    splats.colors[:4] = 9
+    splats.harmonics[:2] = 3
+    capture = Capture(splats, "", axis_vector("+z"))
+    splat, spz = (
+        "\n".join(WRITERS[suffix](capture, tmp_path / "a"))
+        for suffix in (".splat", ".spz")
+    )
+    for words in ("SH degree 3", "4 colours", "antialiased", "--up +z"):
+        assert words in splat
+    assert "4 splats' colours" in spz
+    assert "2 splats' SH" in spz
+
+
+@pytest.mark.parametrize(
+    "accident", [OSError(28, "No space"), KeyboardInterrupt()]
+)
+def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, accident):
+    path = tmp_path / "a.ply"
+    path.write_bytes(b"old")
+    with (
+        pytest.raises((WorkshopError, KeyboardInterrupt)),
+        writing(path) as out,
+    ):
+        out.write(b"half")
+        raise accident
+    assert [p.read_bytes() for p in tmp_path.iterdir()] == [b"old"]

@@ -1,0 +1,129 @@
+"""render, info, convert and doctor, as a user calls them."""
+
+import json
+import sys
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from PIL import Image, ImageSequence
+
+from shared import reference
+from shared.formats import read_capture
+from shared.formats.cameras import camera_from
+from shared.formats.ply import write_ply
+from shared.pictures import psnr, to_bytes
+from tests.formats.test_cameras import ENTRY
+from tests.support import (
+    assert_refused,
+    command,
+    random_splats,
+    read_png,
+    some_splats,
+)
+from viewer.names import picture_names
+
+SPLATS = random_splats(6, 80, 8)
+
+
+@pytest.fixture
+def viewer(tmp_path):
+    write_ply(SPLATS, tmp_path / "a.ply")
+    return lambda words, **env: command(
+        "viewer", *words.split(), cwd=tmp_path, **env
+    )
+
+
+def test_render_every_camera_at_its_own_size(viewer, tmp_path):
+    entries = [ENTRY, ENTRY | {"img_name": "../../up", "width": 77}]
+    (tmp_path / "c.json").write_text(json.dumps(entries))
+    viewer("render a.ply --cameras c.json --out out/x --background 0,0,1")
+    paths = [tmp_path / "out" / "x" / n for n in ("side.png", "_.._up.png")]
+    assert set(tmp_path.rglob("*.png")) == set(paths)
+    for path, entry in zip(paths, entries, strict=True):
+        expected = reference.render(SPLATS, camera_from(entry), (0, 0, 1))
+        assert psnr(read_png(path), to_bytes(expected)) > 55
+
+
+def test_picture_names_are_plain_and_distinct():
+    names = ["a.JPG", "A.png", "/etc/x", "..", "C:\\x", "nul", "", "v1.2"]
+    assert picture_names(names) == [
+        *("a.png", "A-2.png", "_etc_x.png", "_.png"),
+        *("C__x.png", "_nul.png", "_-2.png", "v1.2.png"),
+    ]
+    assert len(picture_names(["长" * 999])[0].encode()) < 255
+
+
+def test_a_transparent_picture_has_straight_alpha(viewer, tmp_path):
+    splat = some_splats([(0, 0, 0)], 1, (1, 0.4, 0.2), 0.6)
+    write_ply(splat, tmp_path / "one.ply")
+    viewer("render one.ply --transparent --size 101x101 --distance 20")
+    with Image.open(tmp_path / "render.png") as image:
+        assert image.getpixel((50, 50)) == (255, 102, 51, 153)
+        assert image.getpixel((0, 0))[3] == 0
+
+
+@pytest.mark.parametrize("out", ["t.webp", "t.gif", "t.png"])
+def test_a_turntable_goes_once_around(viewer, tmp_path, out):
+    viewer(f"render a.ply --turntable --frames 4 --size 80x60 --out {out}")
+    viewer("render a.ply --yaw 210 --pitch 20 --size 80x60 --out back.png")
+    with Image.open(tmp_path / out) as image:
+        frames = [
+            np.array(f.convert("RGB")) for f in ImageSequence.Iterator(image)
+        ]
+    scores = [psnr(frame, read_png(tmp_path / "back.png")) for frame in frames]
+    assert (len(frames), np.argmax(scores)) == (4, 2)
+
+
+def test_info(viewer):
+    facts = json.loads(viewer("info a.ply --json").stdout)
+    assert [facts[k] for k in ("format", "count", "degree")] == ["PLY", 80, 2]
+    assert_allclose(facts["bounds"]["max"], SPLATS.centers.max(axis=0))
+    assert "SH degree    2" in viewer("info a.ply").stdout
+
+
+def test_convert_overwrites_only_when_told_to(viewer, tmp_path):
+    (tmp_path / "b.splat").write_bytes(b"precious")
+    assert_refused(viewer("convert a.ply b.splat"), "b.splat", "--overwrite")
+    assert (tmp_path / "b.splat").read_bytes() == b"precious"
+    result = viewer("convert a.ply b.splat --overwrite")
+    assert "SH degree 2 is cut to 0" in result.stdout
+    assert len(read_capture(tmp_path / "b.splat").splats) == 80
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("convert a.ply b.sog", "we write"),
+        ("render a.ply --out a.ply", ".png"),
+        ("render a.ply --turntable --out a.mp4", ".webp"),
+        ("render a.ply --near 0", "above 0"),
+        ("info absent.spz", "absent.spz"),
+    ],
+)
+def test_refusals(viewer, tmp_path, words, cause):
+    assert_refused(viewer(words), cause)
+    assert [path.name for path in tmp_path.iterdir()] == ["a.ply"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="is about Linux")
+def test_doctor(viewer):
+    healthy = viewer("doctor")
+    assert healthy.returncode == 0
+    assert "Quads     works" in healthy.stdout
+    assert "Window    none" in healthy.stdout
+    broken = viewer("doctor", GLCONTEXT_LINUX_LIBEGL="absent.so")
+    assert broken.returncode == 1
+    assert "apt install" in broken.stdout
+
+
+def test_the_benchmark_prints_json(viewer, tmp_path):
+    words = "a.ply --renderers m06,quads --size 80x60 --grid 2x1 --json"
+    rows = json.loads(
+        command("benchmarks", *words.split(), cwd=tmp_path).stdout
+    )
+    assert [(r["scene"], r["renderer"], r["splats"]) for r in rows] == [
+        ("a x2", "m06", 160),
+        ("a x2", "quads", 160),
+    ]
+    assert rows[1]["psnr"] > 55 > rows[0]["psnr"]  # m06 has no harmonics

@@ -1,0 +1,1 @@
+"""The finished tool: `python -m viewer`, or `splat-workshop`."""

@@ -1,0 +1,33 @@
+"""Look at, render, inspect and convert 3D Gaussian splats."""
+
+from shared.app.options import Parser
+from shared.errors import plain_errors
+from viewer import convert, doctor, info, render, view
+
+COMMANDS = {
+    "view": view,
+    "render": render,
+    "info": info,
+    "convert": convert,
+    "doctor": doctor,
+}
+
+
+@plain_errors()
+def main() -> None:
+    parser = Parser(prog="splat-workshop", description=__doc__)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, module in COMMANDS.items():
+        summary = str(module.__doc__).splitlines()[0]
+        module.add_options(
+            commands.add_parser(name, help=summary, description=summary)
+        )
+    options = parser.parse()
+    if options.command is None:
+        parser.print_help()
+    else:
+        COMMANDS[options.command].run(options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""What the viewer's window shows: the scene, the panel and the inspector."""
+
+import textwrap
+from collections import Counter
+from typing import Any
+
+from shared.app.caption import draw_image
+from shared.app.frame import Frame
+from shared.app.options import Options
+from shared.app.stage import Stage
+from shared.app.stopwatch import Stopwatch
+from shared.app.window import StageWindow
+from shared.arrays import BLACK
+from shared.formats.capture import Capture, nearest_axis
+from shared.orbit import Orbit
+from shared.renderers.settings import Settings
+from viewer import panel
+from viewer.choices import all_choices
+from viewer.inspector import Inspector
+from viewer.scene import Scene
+
+MESSAGE_LETTERS = 50  # in a row of the panel
+MESSAGE_INK = (255, 190, 120)
+
+
+class ViewerDisplay(StageWindow):
+    def __init__(
+        self, window: Any, capture: Capture, orbit: Orbit, options: Options
+    ) -> None:
+        self.choices = all_choices(options.antialias, options.background)
+        keys = [choice.key for choice in self.choices.values()]
+        super().__init__(window, Stage("view", self.draw, keys, orbit))
+        self.scene = Scene(self.gpu, capture, options.renderer)
+        self.inspector: Inspector | None = None
+        self.panel_shown = True
+        self.message = ""
+        self.frame_ms = 0.0
+
+    def chosen(self, name: str) -> Any:
+        return self.choices[name].key.value(self.stage.presses)
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(*map(self.chosen, ("antialias", "degree", "scale")))
+
+    def tell(self, message: str) -> None:
+        print(message)
+        self.message = message
+        self.exposed = True
+
+    def draw(self, frame: Frame) -> None:
+        self.inspector = None  # it described the picture before this one
+        view = self.chosen("view")
+        background = BLACK if view == "overdraw" else self.chosen("background")
+        self.target.start(background)
+        watch = Stopwatch(frame.gpu.ctx)
+        with watch.timing("frame"):
+            self.scene.draw(frame, view, self.settings)
+        self.frame_ms = watch.ms["frame"]
+
+    def rows(self) -> panel.Rows:
+        if not self.panel_shown:
+            return []
+        capture = self.scene.capture
+        counts = (
+            f"{len(capture.splats):,} splats of degree {capture.splats.degree}"
+            f", {capture.dropped:,} dropped"
+        )
+        state = (
+            f"{self.frame_ms:.1f} ms, {self.scene.renderer.name}, "
+            f"up {nearest_axis(self.stage.orbit.up)}, "
+            f"{len(capture.cameras)} cameras"
+        )
+        message = textwrap.wrap(self.message, MESSAGE_LETTERS, max_lines=8)
+        return [
+            panel.line(counts),
+            panel.line(state),
+            *(each.row(self.stage.presses) for each in self.choices.values()),
+            *(panel.line(text, MESSAGE_INK) for text in message),
+            *(self.inspector.rows() if self.inspector else []),
+        ]
+
+    def overlay(self) -> None:
+        if self.inspector:
+            camera = self.stage.orbit.camera(self.target.size)
+            self.inspector.outline(Frame(self.gpu, camera, Counter()))
+        if rows := self.rows():
+            image = panel.paint_panel(rows, self.pixel_ratio)
+            draw_image(self.gpu, image, self.target.size[1] - image.height)

@@ -1,0 +1,30 @@
+"""File names for pictures, from the names in a user's cameras.json."""
+
+import itertools
+import re
+from collections.abc import Iterable
+
+PHOTO_SUFFIX = re.compile(r"\.(jpe?g|png|webp|tiff?|heic|bmp)$", re.IGNORECASE)
+# What some system takes for a folder, a drive or a control code.
+UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
+WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.I)
+MAX_BYTES = 200  # file systems stop at 255
+
+
+def picture_names(names: Iterable[str]) -> list[str]:
+    """One plain, distinct file name for each. None leads out of its folder."""
+    taken: set[str] = set()
+    counters: dict[str, itertools.count[int]] = {}
+    files = []
+    for name in names:
+        stem = UNSAFE.sub("_", PHOTO_SUFFIX.sub("", name)).lstrip(". ")
+        stem = stem.encode()[:MAX_BYTES].decode(errors="ignore")
+        if not stem or WINDOWS_DEVICE.match(stem):
+            stem = f"_{stem}"
+        counter = counters.setdefault(stem.casefold(), itertools.count(2))
+        file = f"{stem}.png"
+        while file.casefold() in taken:  # two of three systems ignore case
+            file = f"{stem}-{next(counter)}.png"
+        taken.add(file.casefold())
+        files.append(file)
+    return files

@@ -1,0 +1,39 @@
+"""One of `doctor`'s questions, answered as JSON in a process of its own."""
+
+import json
+import sys
+from typing import Any
+
+from shared import reference
+from shared.app.display import NoWindowError, open_window
+from shared.errors import WorkshopError
+from shared.gl.context import create_context, is_software
+from shared.pictures import psnr, to_bytes
+from shared.renderers.choose import create_renderer, fastest_kind
+from shared.scenes.toy import PAIR, PAIR_ORBIT
+
+SIZE = (160, 120)
+
+
+def answer(question: str) -> dict[str, Any]:
+    if question == "window":
+        open_window("doctor", SIZE).close()
+        return {}
+    ctx = create_context()
+    if question == "driver":
+        return {
+            "version": ctx.info["GL_VERSION"],
+            "renderer": ctx.info["GL_RENDERER"],
+            "software": is_software(ctx),
+            "auto": fastest_kind(ctx),
+        }
+    camera = PAIR_ORBIT.camera(SIZE)
+    picture = create_renderer(PAIR, ctx, question).picture(camera)
+    return {"psnr": psnr(picture, to_bytes(reference.render(PAIR, camera)))}
+
+
+if __name__ == "__main__":
+    try:
+        print(json.dumps(answer(sys.argv[1])))
+    except (WorkshopError, NoWindowError) as error:
+        print(json.dumps({"error": str(error)}))

@@ -1,0 +1,59 @@
+"""The open capture on the GPU, and the four ways to look at it."""
+
+import numpy as np
+
+from shared.app.frame import Frame
+from shared.formats.capture import Capture
+from shared.framing import bounds
+from shared.gl.gpu import Gpu
+from shared.gl.program import set_uniforms
+from shared.renderers.choose import RENDERERS, chosen_kind
+from shared.renderers.quads import QuadRenderer
+from shared.renderers.settings import Settings
+
+# Each view but colour swaps one of the quad renderer's two shaders.
+VIEWS = {
+    "colour": {},
+    "depth": {"project": "viewer/depth.frag"},
+    "ellipses": {"paint": "viewer/ellipses.frag"},
+    "overdraw": {"paint": "viewer/overdraw.frag"},
+}
+
+
+class Scene:
+    def __init__(self, gpu: Gpu, capture: Capture, kind: str) -> None:
+        self.capture = capture
+        self.middle, self.radius = bounds(capture.splats)
+        kind = chosen_kind(gpu.ctx, kind)
+        self.renderer = RENDERERS[kind](gpu, capture.splats)
+        self._quads: QuadRenderer | None = None
+        if isinstance(self.renderer, QuadRenderer):
+            self._quads = self.renderer
+
+    def draw(self, frame: Frame, view: str, settings: Settings) -> None:
+        camera, framebuffer = frame.camera, frame.framebuffer
+        if view == "colour":
+            frame.settle(
+                self.renderer.draw(camera, framebuffer, settings, wait=False)
+            )
+            return
+        if view == "depth":
+            middle = float(np.linalg.norm(self.middle - camera.position))
+            span = max(middle - self.radius, 0), middle + self.radius
+            program = frame.gpu.program(
+                "app/copy.vert", VIEWS[view]["project"]
+            )
+            set_uniforms(program, {"depth_span": span})
+        self._quads = self._quads or QuadRenderer(
+            frame.gpu, self.capture.splats
+        )
+        frame.settle(
+            self._quads.draw(
+                camera, framebuffer, settings, wait=False, **VIEWS[view]
+            )
+        )
+
+    def release(self) -> None:
+        self.renderer.release()
+        if self._quads and self._quads is not self.renderer:
+            self._quads.release()
