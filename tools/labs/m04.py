@@ -16,10 +16,10 @@ from tools.labs.parts import (
 LAB = Lab(
     picture=(
         "Two elliptical splats, with points sampled from them.",
-        "两个椭圆形的高斯，以及从中采样的点。",
+        "两个椭圆形的高斯点，以及从中采样的点。",
     ),
     hint=orbit_hint(
-        "The numbers are the orange splat's.", "数值对应橙色高斯。"
+        "The numbers are the orange splat's.", "数值对应橙色高斯点。"
     ),
     scene=Scene(
         m04.draw,
@@ -44,7 +44,7 @@ LAB = Lab(
     readouts=[
         *pair.AXES,
         pair.COVARIANCE,
-        Readout("conic", ("Conic × 1000", "conic × 1000"), (2, 2), 3),
+        Readout("conic", ("Conic × 1000", "逆协方差 × 1000"), (2, 2), 3),
         Readout(
             "inside",
             ("% of dots within 1σ, 2σ, 3σ", "1σ、2σ、3σ 内的点（%）"),

@@ -16,12 +16,12 @@ from tools.labs.parts import (
 LAB = Lab(
     picture=(
         "Two elliptical splats, each in a quad that hugs it.",
-        "两个椭圆形的高斯，各有一个紧贴着它的四边形。",
+        "两个椭圆形的高斯点，各有一个紧贴着它的四边形。",
     ),
     hint=orbit_hint(
         "The numbers are the orange splat's. "
         "Turning it borrows m06's vertex shader.",
-        "数值对应橙色高斯。旋转它时会借用 m06 的顶点着色器。",
+        "数值对应橙色高斯点。旋转它时会借用 m06 的顶点着色器。",
     ),
     scene=Scene(
         m05.draw,

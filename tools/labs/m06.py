@@ -7,6 +7,7 @@ import numpy as np
 from milestones import m06
 from shared.app.options import DEFAULT_SIZE
 from shared.framing import bounds, opening_orbit
+from shared.projection import clip_to_px, to_clip
 from shared.scenes.samples import read_island
 from shared.scenes.toy import NO_TURN
 from tools.labs.parts import (
@@ -25,15 +26,25 @@ SPLATS = ISLAND.splats
 ORBIT = opening_orbit(SPLATS, ISLAND.up, DEFAULT_SIZE)
 # In radii of the scene. m06 does not cull, so the camera stays outside.
 CLOSEST, FARTHEST = np.round(np.multiply((1.1, 5), bounds(SPLATS)[1]), 1)
-ON_THE_SAIL = len(SPLATS) - 750  # the sails are the island's last splats
+MIDDLE_PX = 4  # wide enough to catch a splat of the nearest surface
+
+
+def splat_in_plain_sight() -> int:
+    """The nearest splat in the middle of the opening picture."""
+    camera = ORBIT.camera(DEFAULT_SIZE)
+    center_clip = to_clip(SPLATS.centers, camera.view_projection)
+    offset_px = clip_to_px(center_clip, camera.viewport) - camera.viewport / 2
+    in_middle = np.linalg.norm(offset_px, axis=1) < MIDDLE_PX
+    return int(np.where(in_middle, center_clip[:, 3], np.inf).argmin())
+
 
 LAB = Lab(
     picture=(
         "An island with a lighthouse, a cottage and a boat, made of splats.",
-        "由高斯组成的小岛，岛上有灯塔和小屋，旁边有一条帆船。",
+        "由高斯点组成的小岛，岛上有灯塔和小屋，旁边有一条帆船。",
     ),
     hint=orbit_hint(
-        "The numbers are the ringed splat's.", "数值对应圆环标出的高斯。"
+        "The numbers are the ringed splat's.", "数值对应圆环标出的高斯点。"
     ),
     scene=Scene(
         partial(m06.draw, SPLATS),
@@ -50,19 +61,19 @@ LAB = Lab(
     groups=[
         camera_group(ORBIT, (CLOSEST, FARTHEST)),
         Group(
-            ("Every splat", "所有高斯"),
+            ("Every splat", "所有高斯点"),
             [
                 Slider("shrink", ("Size", "大小"), 1, 0.05, 1, 0.05, "×"),
                 Switch("rotate", ("Use the rotations", "使用旋转"), on=True),
             ],
         ),
         Group(
-            ("One splat", "单个高斯"),
+            ("One splat", "单个高斯点"),
             [
                 Slider(
                     "follow",
                     ("Index", "序号"),
-                    ON_THE_SAIL,
+                    splat_in_plain_sight(),
                     0,
                     len(SPLATS) - 1,
                     1,
@@ -72,7 +83,9 @@ LAB = Lab(
         ),
     ],
     readouts=[
-        Readout("count", ("Splats in the scene", "场景中的高斯数"), digits=0),
+        Readout(
+            "count", ("Splats in the scene", "场景中的高斯点数"), digits=0
+        ),
         Readout(
             "rotation",
             ("Quaternion: w, x, y, z", "四元数：w、x、y、z"),

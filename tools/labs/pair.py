@@ -17,7 +17,7 @@ CONSTANTS: dict[str, ArrayLike] = {
     "turnAxes": list(TURN_AXES.values()),
 }
 SCALES = Group(
-    ("Orange splat: scales", "橙色高斯：尺度"),
+    ("Orange splat: scales", "橙色高斯点：尺度"),
     [
         Slider(f"scale_{name}", (name, name), value, 0, 0.7, 0.01, tint=tint)
         for name, value, tint in zip(
@@ -26,7 +26,7 @@ SCALES = Group(
     ],
 )
 ROTATION = Group(
-    ("Orange splat: rotation", "橙色高斯：旋转"),
+    ("Orange splat: rotation", "橙色高斯点：旋转"),
     [
         angle("turn", ("Angle", "角度"), 0, 180),
         Choice("about", ("About", "转轴"), list(TURN_AXES), chosen=2),

@@ -1,0 +1,95 @@
+"""A lab in its lesson, as a reader handles it."""
+
+import base64
+import io
+
+import numpy as np
+
+from tests.support import read_png
+
+TWO_FRAMES = """() => new Promise((done) =>
+    requestAnimationFrame(() => requestAnimationFrame(done)))"""
+SET_CONTROLS = """(form, values) => {
+    for (const [name, value] of Object.entries(values)) {
+        const input = form.elements[name];
+        input[input.type === "checkbox" ? "checked" : "value"] = value;
+    }
+    form.dispatchEvent(new Event("input"));
+}"""
+READ_NUMBERS = """(readouts) => Object.fromEntries(readouts.map((readout) => [
+    readout.dataset.number,
+    [...readout.children].map((cell) => cell.textContent.replace("−", "-")),
+]))"""
+
+
+class LabPage:
+    def __init__(self, page):
+        self.page = page
+        self.root = page.locator(".lab")
+        self.canvas = self.root.locator("canvas")
+
+    def reach(self, state):
+        self.root.locator(".lab-picture").evaluate(
+            "picture => picture.scrollIntoView({block: 'center'})"
+        )
+        self.page.wait_for_selector(f".lab[data-state={state}]")
+        return self
+
+    def settle(self):
+        self.page.evaluate(TWO_FRAMES)
+
+    def set(self, **values):
+        self.root.locator("form").evaluate(SET_CONTROLS, values)
+        self.settle()
+
+    def value(self, name):
+        return float(self.root.locator(f"[name={name}]").input_value())
+
+    def numbers(self):
+        """The text of each readout's cells."""
+        return self.root.locator("[data-number]").evaluate_all(READ_NUMBERS)
+
+    def picture(self):
+        url = self.canvas.evaluate("canvas => canvas.toDataURL()")
+        return read_png(io.BytesIO(base64.b64decode(url.split(",")[1])))
+
+    def middle(self):
+        box = self.canvas.bounding_box()
+        return np.array(
+            [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+        )
+
+    def drag(self, offset):
+        start = self.middle()
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*(start + offset))
+        self.page.mouse.up()
+        self.settle()
+
+    def touch(self, starts, ends):
+        """Slide fingers between offsets from the middle of the picture."""
+        middle = self.middle()
+        screen = self.page.context.new_cdp_session(self.page)
+        for kind, offsets in [("Start", starts), ("Move", ends), ("End", [])]:
+            points = [
+                dict(zip("xy", middle + offset, strict=True), id=finger)
+                for finger, offset in enumerate(offsets)
+            ]
+            event = {"type": f"touch{kind}", "touchPoints": points}
+            screen.send("Input.dispatchTouchEvent", event)
+        self.settle()
+
+    def assert_shows(self, **expected):
+        """Every readout shows its expected value, to its last digit."""
+        shown = self.numbers()
+        assert shown.keys() == expected.keys()
+        for name, cells in shown.items():
+            digits = len(cells[0].partition(".")[2])
+            np.testing.assert_allclose(
+                np.array(cells, float),
+                np.ravel(expected[name]),
+                atol=0.6 * 10**-digits,
+                rtol=0 if digits == 0 else 1e-4,
+                err_msg=name,
+            )
