@@ -1,12 +1,15 @@
 """What the labs' scripts fetch: shaders, scenes and stills."""
 
+import gzip
+import hashlib
 import json
 import re
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from shared.app import guides
 from shared.app.options import DEFAULT_SIZE
@@ -25,9 +28,12 @@ SHADER_NAME = re.compile(r'"([\w/]+\.(?:vert|frag))"')
 DESKTOP_HEADER = "#version 330 core\n"
 WEB_HEADER = (
     "#version 300 es\n"
-    "precision highp float; precision highp int; precision highp sampler2D;\n"
+    "precision highp float; precision highp int; "
+    "precision highp sampler2D; precision highp isampler2D;\n"
 )
-LARGEST_IN_JSON = 10_000  # more numbers than this travel as raw float32
+LARGEST_IN_JSON = 10_000  # more numbers than this travel as binary files
+# Rows to a file. Scenes that begin alike then share their first files.
+PART_ROWS = 25_000
 
 COMMON: dict[str, ArrayLike] = {
     "viewport": DEFAULT_SIZE,
@@ -68,8 +74,22 @@ def orbit_constants(orbit: Orbit) -> dict[str, ArrayLike]:
     }
 
 
+def write_array(array: NDArray[Any], folder: Path) -> dict[str, object]:
+    """Gzipped parts, named by content so that a browser fetches each once."""
+    halves = array.dtype == np.float16
+    stored = array.astype("<f2" if halves else "<f4")
+    parts = []
+    for first in range(0, len(stored), PART_ROWS):
+        data = stored[first : first + PART_ROWS].tobytes()
+        path = folder / f"{hashlib.sha256(data).hexdigest()[:16]}.bin"
+        if not path.exists():
+            path.write_bytes(gzip.compress(data, compresslevel=1, mtime=0))
+        parts.append(path.name)
+    return {"type": stored.dtype.name, "parts": parts}
+
+
 def write_scene(name: str, scene: Scene, folder: Path) -> None:
-    """NAME.json, where a string stands for a file that holds a large array."""
+    """NAME.json, which holds the small arrays and names the large ones."""
     camera = orbit_constants(scene.orbit) if scene.orbit else {}
     values = {}
     for key, value in {**COMMON, **camera, **scene.constants}.items():
@@ -77,8 +97,7 @@ def write_scene(name: str, scene: Scene, folder: Path) -> None:
         if array.size <= LARGEST_IN_JSON:
             values[key] = array.tolist()
         else:
-            values[key] = f"{name}-{key}.bin"
-            (folder / values[key]).write_bytes(array.astype("<f4").tobytes())
+            values[key] = write_array(array, folder)
     (folder / f"{name}.json").write_text(json.dumps(values), encoding="utf-8")
 
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from milestones import m06
 from shared.app.options import DEFAULT_SIZE
-from shared.framing import bounds, opening_orbit
+from shared.framing import bounds
 from shared.projection import clip_to_px, to_clip
-from shared.scenes.samples import read_island
 from shared.scenes.toy import NO_TURN
+from tools.labs.island import ORBIT, SPLATS
 from tools.labs.parts import (
     Group,
     Lab,
@@ -21,9 +21,6 @@ from tools.labs.parts import (
     orbit_hint,
 )
 
-ISLAND = read_island()
-SPLATS = ISLAND.splats
-ORBIT = opening_orbit(SPLATS, ISLAND.up, DEFAULT_SIZE)
 # In radii of the scene. m06 does not cull, so the camera stays outside.
 CLOSEST, FARTHEST = np.round(np.multiply((1.1, 5), bounds(SPLATS)[1]), 1)
 MIDDLE_PX = 4  # wide enough to catch a splat of the nearest surface

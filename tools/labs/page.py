@@ -5,7 +5,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from shared.app.options import DEFAULT_SIZE
-from tools.labs.parts import Lab, Tint
+from tools.labs.parts import Lab, Tint, Words
 from tools.page import LANGUAGES
 
 TEMPLATES = Environment(
@@ -22,12 +22,16 @@ def css_color(tint: Tint) -> str:
 
 
 def page_html(name: str, lab: Lab, language: str, root: str) -> str:
+    def say(words: Words) -> str:
+        return words[list(LANGUAGES).index(language)]
+
     html = TEMPLATES.get_template("lab.html").render(
         name=name,
         lab=lab,
         folder=f"{root}labs/",
         size=DEFAULT_SIZE,
-        say=lambda words: words[list(LANGUAGES).index(language)],
+        say=say,
+        words={key: say(words) for key, words in lab.tags.items()},
         kind=lambda control: type(control).__name__,
         number=lambda value: f"{value:g}",
         css_color=css_color,

@@ -1,7 +1,7 @@
 """What a lab is made of: controls, numbers, a scene and a still."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from numpy.typing import ArrayLike
 
@@ -10,6 +10,8 @@ from shared.orbit import MAX_PITCH_DEG, Orbit
 
 Words = tuple[str, str]  # in English and in Chinese
 Tint = Sequence[float] | None  # the colour of the thing in the picture
+# The option of a lab's Choice named "view" that shows this part; None for all.
+View = int | None
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Slider:
     step: float
     unit: str = ""
     tint: Tint = None
+    view: View = None
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,9 @@ class Choice:
 
     name: str
     label: Words
-    options: Sequence[str]
+    options: Sequence[str | Words]
     chosen: int = 0
+    view: View = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,7 @@ class Readout:
     shape: tuple[int, int] = (1, 1)
     digits: int = 2
     tint: Tint = None
+    view: View = None
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,7 @@ class Lab:
     scene: Scene
     groups: Sequence[Group]
     readouts: Sequence[Readout]
+    tags: Mapping[str, Words] = field(default_factory=dict)  # on the picture
 
 
 ORBIT_HINT = (

@@ -17,7 +17,27 @@ export function turn(axis, degrees) {
   return [Math.cos(half), ...times(axis, Math.sin(half) / Math.hypot(...axis))];
 }
 
-/** The camera of shared/orbit.py, as the uniforms that shaders ask for. */
+/** A camera, as the uniforms that shaders ask for. */
+function makeCamera(position, rotation, { projection, viewport, near }) {
+  const view = [
+    ...[0, 1, 2].map((i) => [...rotation.map((axis) => axis[i]), 0]),
+    [...rotation.map((axis) => -dot(axis, position)), 1],
+  ];
+  return {
+    view,
+    projection,
+    view_projection: view.map((column) => apply(projection, column)),
+    camera_position: position,
+    camera_rotation: rotation,
+    camera_right: rotation[0],
+    camera_up: rotation[1],
+    half_view: [1 / projection[0][0], 1 / projection[1][1]],
+    viewport,
+    near,
+  };
+}
+
+/** The camera of shared/orbit.py. */
 export function orbitCamera({ yaw, pitch, distance }, scene) {
   const [sy, cy] = [Math.sin(radians(yaw)), Math.cos(radians(yaw))];
   const [sp, cp] = [Math.sin(radians(pitch)), Math.cos(radians(pitch))];
@@ -27,16 +47,20 @@ export function orbitCamera({ yaw, pitch, distance }, scene) {
     [sy * cp, sp, cy * cp], // back
   ].map((axis) => apply(scene.level, axis));
   const position = plus(scene.target, times(rotation[2], distance));
-  const view = [
-    ...[0, 1, 2].map((i) => [...rotation.map((axis) => axis[i]), 0]),
-    [...rotation.map((axis) => -dot(axis, position)), 1],
-  ];
-  return {
-    view,
-    view_projection: view.map((column) => apply(scene.projection, column)),
-    camera_right: rotation[0],
-    camera_up: rotation[1],
-    viewport: scene.viewport,
-    near: scene.near,
-  };
+  return makeCamera(position, rotation, scene);
+}
+
+/** The same vertical field of view, on another number of pixels. */
+export function resized(camera, viewport) {
+  const x = (camera.projection[1][1] * viewport[1]) / viewport[0];
+  const lens = { ...camera, viewport, projection: camera.projection.with(0, [x, 0, 0, 0]) };
+  return makeCamera(camera.camera_position, camera.camera_rotation, lens);
+}
+
+/** Turned to the left on the spot, about its own up. */
+export function panned(camera, degrees) {
+  const [s, c] = [Math.sin(radians(degrees)), Math.cos(radians(degrees))];
+  const rotation = [[c, 0, -s], [0, 1, 0], [s, 0, c]]
+    .map((axis) => apply(camera.camera_rotation, axis));
+  return makeCamera(camera.camera_position, rotation, camera);
 }

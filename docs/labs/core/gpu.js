@@ -1,6 +1,7 @@
 // The labs' one way to draw, as in shared/gl/gpu.py, and a way to ask GLSL
 // for numbers.
 import { FLOAT_BYTES, Program } from "./program.js";
+import { Surface } from "./surface.js";
 
 // A screen this much finer than the picture gets twice the pixels each way.
 // The shaders are told the same viewport, so the numbers do not change.
@@ -25,12 +26,12 @@ function unpack(data, start, { columns, rows }) {
 
 export class Gpu {
   #programs = new Map();
-  #texture = null;
+  #kept = new Map();
 
   constructor(gl, shaders, viewport) {
     Object.assign(this, { gl, shaders, viewport });
     this.format = targetFormat(gl);
-    this.target = gl.createFramebuffer();
+    this.target = null; // the Surface that holds the picture
     this.results = gl.createBuffer();
     this.density = 0; // the target's pixels to one of the viewport's
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA); // premultiplied "over"
@@ -45,32 +46,29 @@ export class Gpu {
     return this.#programs.get(key);
   }
 
-  #resize(density) {
-    const { gl } = this;
-    const [width, height] = this.viewport.map((side) => side * density);
-    this.density = density;
-    Object.assign(gl.canvas, { width, height });
-    gl.viewport(0, 0, width, height);
-    gl.deleteTexture(this.#texture);
-    this.#texture = gl.createTexture();
-    gl.bindTexture(gl.TEXTURE_2D, this.#texture);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, this.format, width, height);
-    for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) {
-      gl.texParameteri(gl.TEXTURE_2D, filter, gl.NEAREST);
+  /** What `make` returns, made anew only when `version` reads otherwise. */
+  kept(name, version, make) {
+    const old = this.#kept.get(name);
+    if (old?.version !== String(version)) {
+      old?.made.release();
+      this.#kept.set(name, { version: String(version), made: make() });
     }
-    gl.framebufferTexture2D(
-      gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.#texture, 0,
-    );
+    return this.#kept.get(name).made;
+  }
+
+  /** A surface that stays from one frame to the next. */
+  surface(name, size, format = this.format, outputs = undefined) {
+    return this.kept(name, size, () => new Surface(this.gl, format, size, outputs));
   }
 
   /** Clear the target, for a picture that is `screenWidth` pixels wide. */
   start(screenWidth) {
     const { gl } = this;
     const density = screenWidth > SHARP_SCREEN * this.viewport[0] ? 2 : 1;
-    gl.bindFramebuffer(gl.FRAMEBUFFER, this.target);
-    if (density !== this.density) this.#resize(density);
-    gl.clear(gl.COLOR_BUFFER_BIT);
-    gl.enable(gl.BLEND);
+    const [width, height] = this.viewport.map((side) => side * density);
+    if (density !== this.density) Object.assign(gl.canvas, { width, height });
+    this.density = density;
+    this.target = this.surface("target", [width, height]).clear();
   }
 
   /** Draw a quad for each row of `instances`, each over those before it. */
@@ -79,12 +77,18 @@ export class Gpu {
     this.gl.drawArraysInstanced(this.gl.TRIANGLE_STRIP, 0, 4, count);
   }
 
+  /** Draw triangles whose vertices have no input but their number. */
+  drawTriangles(vertex, fragment, count, uniforms) {
+    this.#program(vertex, fragment).use(uniforms);
+    this.gl.drawArrays(this.gl.TRIANGLES, 0, 3 * count);
+  }
+
   /** Copy the target to the page, which rounds it once. */
   present() {
     const { gl } = this;
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.disable(gl.BLEND);
-    this.drawQuads("app/copy.vert", "app/copy.frag");
+    this.drawQuads("app/copy.vert", "app/copy.frag", this.target.textures);
   }
 
   /** The r, g, b and alpha blended so far, at the centre of a pixel. */

@@ -22,7 +22,16 @@ export function moveSliders(form, values) {
 
 function format(value, digits) {
   // Rounding first keeps the sign off a zero.
-  return Number(value.toFixed(digits)).toFixed(digits).replace("-", "−");
+  return Number(value.toFixed(digits)).toFixed(digits)
+    .replace("-", "−")
+    .replace("Infinity", "∞");
+}
+
+/** Hide the controls and the numbers that belong to another view. */
+export function showView(lab, view) {
+  for (const part of lab.querySelectorAll("[data-view]")) {
+    part.hidden = Number(part.dataset.view) !== view;
+  }
 }
 
 export function showSettings(form) {
@@ -35,7 +44,7 @@ export function showSettings(form) {
 
 /** Fill each readout, row by row, from the entry of `numbers` of its name. */
 export function showNumbers(lab, numbers) {
-  for (const readout of lab.querySelectorAll("[data-number]")) {
+  for (const readout of lab.querySelectorAll(":not([hidden]) > [data-number]")) {
     const { number: name, digits } = readout.dataset;
     [numbers[name]].flat(2).forEach((value, i) => {
       readout.children[i].textContent = format(value, Number(digits));

@@ -10,6 +10,11 @@ const TYPES = {
   FLOAT_MAT3: [3, 3, "uniformMatrix3fv"],
   FLOAT_MAT4: [4, 4, "uniformMatrix4fv"],
   FLOAT_MAT3x2: [3, 2, "uniformMatrix3x2fv"],
+  BOOL: [1, 1, "uniform1fv"],
+  INT: [1, 1, "uniform1iv"],
+  INT_VEC2: [1, 2, "uniform2iv"],
+  SAMPLER_2D: [1, 1, "uniform1i"],
+  INT_SAMPLER_2D: [1, 1, "uniform1i"],
 };
 export const FLOAT_BYTES = 4;
 
@@ -47,11 +52,12 @@ export class Program {
     for (const input of this.inputs) this.#connect(input);
   }
 
-  /** The variables that hold floats: not gl_VertexID, nor samplers. */
+  /** The variables that we feed or read: not gl_VertexID. */
   #list(kind, getter) {
     const { gl, handle } = this;
     const length = gl.getProgramParameter(handle, kind);
     return Array.from({ length }, (_, i) => gl[getter](handle, i))
+      .filter(({ name }) => !name.startsWith("gl_"))
       .flatMap(({ name, type }) => Object.entries(TYPES)
         .filter(([typeName]) => gl[typeName] === type)
         .map(([, [columns, rows, setter]]) => ({ name, columns, rows, setter })));
@@ -79,11 +85,16 @@ export class Program {
     const { gl } = this;
     gl.useProgram(this.handle);
     gl.bindVertexArray(this.vertexArray);
+    let unit = 0;
     for (const { name, columns, setter } of this.uniforms) {
       if (!(name in uniforms)) throw new Error(`no uniform ${name} was given`);
-      const place = gl.getUniformLocation(this.handle, name);
-      if (columns > 1) gl[setter](place, false, floats(uniforms[name]));
-      else gl[setter](place, floats(uniforms[name]));
+      const [place, value] = [gl.getUniformLocation(this.handle, name), uniforms[name]];
+      if (value instanceof WebGLTexture) {
+        gl.activeTexture(gl.TEXTURE0 + unit);
+        gl.bindTexture(gl.TEXTURE_2D, value);
+        gl[setter](place, unit++);
+      } else if (columns > 1) gl[setter](place, false, floats(value));
+      else gl[setter](place, [...floats(value)]);
     }
     let count = 1;
     for (const { name, columns, rows, buffer } of this.inputs) {

@@ -26,8 +26,13 @@ export function pick(table, order, count = order.length) {
   return picked;
 }
 
-/** Indices, farthest first. In a tie the lower index is in front. */
-export function backToFront({ gpu, camera }, center) {
-  const { depth } = gpu.evaluate("glsl/depth.vert", camera, { center });
-  return [...depth.keys()].sort((a, b) => depth[b] - depth[a] || b - a);
+export function viewDepth({ gpu, camera }, center) {
+  return gpu.evaluate("glsl/depth.vert", camera, { center }).depth;
 }
+
+/** All indices, or some, by falling key. In a tie the lower is in front. */
+export function farthestFirst(keys, indices = keys.keys()) {
+  return [...indices].sort((a, b) => keys[b] - keys[a] || b - a);
+}
+
+export const backToFront = (frame, center) => farthestFirst(viewDepth(frame, center));

@@ -2,12 +2,16 @@
 //
 // A lab's script, mNN.js, exports `draw(frame)`, which paints one picture and
 // returns the numbers to show. A frame holds the `gpu`, the `scene` that came
-// from Python, the `settings` of the controls, the `camera`, and `tags`.
+// from Python, the `settings` of the controls, the `camera`, and `tags`
+// with the `words` for them in the page's language.
 // A lab with no camera exports `point(px)`: the settings for a touched pixel.
+// One that cannot do without float targets exports `needsFloats`.
 import { orbitCamera } from "./camera.js";
 import { orbitByHand, pointByHand } from "./gestures.js";
 import { Gpu } from "./gpu.js";
-import { readSettings, showNumbers, showSettings, showTags } from "./panel.js";
+import {
+  readSettings, showNumbers, showSettings, showTags, showView,
+} from "./panel.js";
 
 const FOLDER = new URL("..", import.meta.url);
 
@@ -17,12 +21,21 @@ async function download(file) {
   return response;
 }
 
+/** One flat array from its gzipped parts. Half floats stay as their bits. */
+async function loadArray({ type, parts }) {
+  const blobs = await Promise.all(parts.map(async (part) => {
+    const { body } = await download(part);
+    return new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  }));
+  const bytes = await new Blob(blobs).arrayBuffer();
+  return type === "float16" ? new Uint16Array(bytes) : new Float32Array(bytes);
+}
+
 async function loadScene(name) {
   const scene = await (await download(`${name}.json`)).json();
-  const large = Object.keys(scene).filter((k) => typeof scene[k] === "string");
+  const large = Object.keys(scene).filter((key) => scene[key].parts);
   await Promise.all(large.map(async (key) => {
-    const response = await download(scene[key]);
-    scene[key] = new Float32Array(await response.arrayBuffer());
+    scene[key] = await loadArray(scene[key]);
   }));
   return scene;
 }
@@ -45,8 +58,13 @@ async function start(lab) {
     lab.dataset.state = "still";
     return;
   }
-  const [script, scene, shaders] = await Promise.all([
-    import(new URL(`${lab.dataset.lab}.js`, FOLDER)),
+  const script = await import(new URL(`${lab.dataset.lab}.js`, FOLDER));
+  if (script.needsFloats && !gl.getExtension("EXT_color_buffer_float")) {
+    lab.dataset.state = "still";
+    return;
+  }
+  const words = JSON.parse(lab.dataset.words);
+  const [scene, shaders] = await Promise.all([
     loadScene(lab.dataset.lab),
     download("shaders.json").then((response) => response.json()),
   ]);
@@ -56,10 +74,11 @@ async function start(lab) {
   function paint() {
     const settings = readSettings(form);
     const camera = script.point ? null : orbitCamera(settings, scene);
-    const frame = { gpu, scene, settings, camera, tags: [] };
+    const frame = { gpu, scene, settings, camera, words, tags: [] };
     gpu.start(screenWidth);
     const numbers = script.draw(frame);
     gpu.present();
+    showView(lab, settings.view);
     showSettings(form);
     showNumbers(lab, numbers);
     showTags(lab, frame.tags, scene.viewport);

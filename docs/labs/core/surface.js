@@ -1,0 +1,62 @@
+// Textures, and pictures that are drawn off the page.
+
+/** A texture that shaders read texel by texel. */
+export function newTexture(gl, format, [width, height]) {
+  const texture = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.texStorage2D(gl.TEXTURE_2D, 1, format, width, height);
+  for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) {
+    gl.texParameteri(gl.TEXTURE_2D, filter, gl.NEAREST);
+  }
+  return texture;
+}
+
+/** Named textures of one size: one for each output of a fragment shader. */
+export class Surface {
+  constructor(gl, format, size, names = ["picture"]) {
+    Object.assign(this, { gl, size, names, textures: {} });
+    this.framebuffer = gl.createFramebuffer();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
+    gl.drawBuffers(names.map((name, i) => {
+      const [place, texture] = [gl.COLOR_ATTACHMENT0 + i, newTexture(gl, format, size)];
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, place, gl.TEXTURE_2D, texture, 0);
+      this.textures[name] = texture;
+      return place;
+    }));
+  }
+
+  /** Draw here from now on, over what is here: everywhere, or in a box. */
+  use(box = [0, 0, ...this.size]) {
+    const { gl } = this;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
+    gl.viewport(...box);
+    gl.enable(gl.BLEND);
+    return this;
+  }
+
+  clear() {
+    this.use().gl.clear(this.gl.COLOR_BUFFER_BIT);
+    return this;
+  }
+
+  /** Draw here from now on, in place of what is here. */
+  overwrite() {
+    this.use().gl.disable(this.gl.BLEND);
+    return this;
+  }
+
+  /** One float texture's texels, four numbers each, bottom row first. */
+  read(name = this.names[0]) {
+    const { gl, size: [width, height] } = this;
+    const texels = new Float32Array(4 * width * height);
+    this.use();
+    gl.readBuffer(gl.COLOR_ATTACHMENT0 + this.names.indexOf(name));
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.FLOAT, texels);
+    return texels;
+  }
+
+  release() {
+    Object.values(this.textures).forEach((texture) => this.gl.deleteTexture(texture));
+    this.gl.deleteFramebuffer(this.framebuffer);
+  }
+}
