@@ -14,9 +14,10 @@ FORMULA = re.compile(
 # A dollar sign outside these is a formula that Markdown did not see.
 LITERAL = re.compile(r"<(code|script|svg)\b.*?</\1>", re.DOTALL)
 STRAY = re.compile(r"\$[^<\n]{0,40}")
-# A line must not break between a formula and its full stop.
+# A short formula stays on one line with its full stop. A long one must be
+# free to break, on a phone.
 PUNCTUATED = re.compile(
-    r'<span class="arithmatex">[^<]*</span>[.,;:?)，。；：、？）]+'
+    r'<span class="arithmatex">[^<]{1,36}</span>[.,;:?)，。；：、？）]+'
 )
 
 
