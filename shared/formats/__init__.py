@@ -12,6 +12,7 @@ from shared.formats.compressed_ply import PACKED, read_compressed_ply
 from shared.formats.ply import read_ply
 from shared.formats.ply_container import open_ply
 from shared.formats.ply_hints import with_hints
+from shared.formats.precision import with_precision_note
 from shared.formats.sog import read_sog
 from shared.formats.sog_container import META, folder_members, zip_members
 from shared.formats.splat import read_splat
@@ -39,10 +40,10 @@ def read_capture(path: Path) -> Capture:
         if path.name == META and path.is_file():
             path = path.parent
         if not path.is_dir():
-            return _read_file(path)
+            return with_precision_note(_read_file(path))
         if (path / META).is_file():
             with folder_members(path) as members:
-                return read_sog(members)
+                return with_precision_note(read_sog(members))
         inside = find_splats(path)
     capture = read_capture(inside)
     if (path / CAMERAS).is_file():

@@ -11,7 +11,7 @@ import numpy as np
 from shared.arrays import Floats, unit
 from shared.camera import Camera
 from shared.errors import WorkshopError, naming
-from shared.formats.capture import Capture
+from shared.formats.capture import Capture, first_few
 from shared.pictures import MAX_SIDE_PX
 
 MAX_BYTES = 64 << 20  # about 150,000 cameras
@@ -21,7 +21,7 @@ FLIP = np.array([1, -1, -1])
 ROTATION_TOLERANCE = 0.01
 # Cameras whose mean up is shorter than this do not agree on one.
 MIN_AGREEMENT = 0.1
-NAMES_SHOWN = 5
+LARGEST = 1e30  # which still fits a 32-bit float, with room to multiply
 
 
 def read_cameras(path: Path) -> dict[str, Camera]:
@@ -33,6 +33,11 @@ def read_cameras(path: Path) -> dict[str, Camera]:
             entries = json.loads(path.read_bytes())
         except (ValueError, RecursionError) as error:
             raise WorkshopError(f"this is not JSON: {error}") from error
+        if isinstance(entries, dict) and "frames" in entries:
+            raise WorkshopError(
+                "this is a transforms.json, which we do not read: expected "
+                "a trainer's cameras.json, a list of cameras"
+            )
         if not isinstance(entries, list) or not entries:
             raise WorkshopError("expected a list of one or more cameras")
         cameras: dict[str, Camera] = {}
@@ -59,9 +64,8 @@ def find_view(cameras: Mapping[str, Camera], name: str | None) -> Camera:
     for known, camera in cameras.items():
         if name == known.removesuffix(PurePosixPath(known).suffix):
             return camera
-    known = ", ".join(map(repr, list(cameras)[:NAMES_SHOWN]))
-    more = ", ..." if len(cameras) > NAMES_SHOWN else ""
-    raise WorkshopError(f"no camera is called {name!r}; it has {known}{more}")
+    known = first_few(list(cameras))
+    raise WorkshopError(f"no camera is called {name!r}; it has {known}")
 
 
 def cameras_up(cameras: Iterable[Camera]) -> Floats | None:
@@ -84,7 +88,7 @@ def _numbers(entry: dict[str, Any], name: str, *shape: int) -> Floats:
         value = np.array(entry[name], dtype=float)
     except (TypeError, ValueError, OverflowError):
         value = np.array(np.nan)
-    if value.shape != shape or not np.isfinite(value).all():
+    if value.shape != shape or not (np.abs(value) <= LARGEST).all():
         kind = "x".join(map(str, shape)) + " numbers" if shape else "a number"
         raise ValueError(f"{name} must be {kind}, not {entry[name]!r:.60}")
     return value

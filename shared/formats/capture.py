@@ -1,5 +1,6 @@
 """What a file holds: its splats, and what else it says about them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -18,6 +19,7 @@ UP_AXES = {
 }
 # Trainers keep the axes of a photograph, whose rows count downwards.
 TRAINERS_UP = "-y"
+NAMES_SHOWN = 5
 
 
 def axis_vector(name: str) -> Floats:
@@ -26,6 +28,12 @@ def axis_vector(name: str) -> Floats:
 
 def nearest_axis(direction: Floats) -> str:
     return max(UP_AXES, key=lambda name: float(direction @ UP_AXES[name]))
+
+
+def first_few(names: Sequence[str]) -> str:
+    """Some names from a file or a folder, for a message."""
+    more = ", ..." if len(names) > NAMES_SHOWN else ""
+    return ", ".join(map(repr, names[:NAMES_SHOWN])) + more
 
 
 @dataclass(frozen=True, eq=False)

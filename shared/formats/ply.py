@@ -11,12 +11,13 @@ from shared.errors import WorkshopError
 from shared.files import writing
 from shared.formats import packing, ply_hints
 from shared.formats.blocks import decode_blocks
-from shared.formats.capture import Capture
+from shared.formats.capture import Capture, first_few
 from shared.formats.ply_container import Element, Table, columns, write_table
 from shared.splats import HARMONIC_COUNTS, Splats
 
 CENTER = ("x", "y", "z")
 COLOR = ("f_dc_0", "f_dc_1", "f_dc_2")
+NORMAL = ("nx", "ny", "nz")  # trainers write zeros
 PLAIN_COLOR = ("red", "green", "blue")
 SCALE = ("scale_0", "scale_1", "scale_2")
 ROTATION = ("rot_0", "rot_1", "rot_2", "rot_3")
@@ -41,7 +42,7 @@ def read_ply(vertex: Element) -> Capture:
             harmonics=harmonics_of(rows, rest),
         )
 
-    notes = degree_notes(rest)
+    notes = degree_notes(rest) + _unread_notes(vertex, rest)
     if not vertex.has(*SCALE):
         notes += ("these are flat 2DGS discs, so the picture is approximate",)
     return replace(decode_blocks("PLY", vertex.count, decode), notes=notes)
@@ -52,7 +53,7 @@ def write_ply(splats: Splats, path: Path, up: Floats | None = None) -> None:
     by_channel = splats.harmonics.transpose(0, 2, 1).reshape(len(splats), -1)
     blocks = {
         CENTER: splats.centers,
-        ("nx", "ny", "nz"): np.zeros_like(splats.centers),
+        NORMAL: np.zeros_like(splats.centers),
         COLOR: activation.stored_color(splats.colors),
         _rest_names(by_channel.shape[1]): by_channel,
         ("opacity",): activation.stored_opacity(splats.opacities)[:, None],
@@ -82,6 +83,7 @@ def degree_notes(rest: tuple[str, ...]) -> tuple[str, ...]:
     return (packing.DEGREE_4_NOTE,) if cut else ()
 
 
+# region harmonics_of
 def harmonics_of(rows: Table, rest: tuple[str, ...]) -> Floats:
     """The SH columns as (N, K, 3)."""
     if not rest:
@@ -89,6 +91,14 @@ def harmonics_of(rows: Table, rest: tuple[str, ...]) -> Floats:
     # The file lists all of red's coefficients, then green's, then blue's.
     by_channel = columns(rows, rest).reshape(len(rows), 3, -1)
     return packing.up_to_degree_3(by_channel.transpose(0, 2, 1))
+    # endregion harmonics_of
+
+
+def _unread_notes(vertex: Element, rest: tuple[str, ...]) -> tuple[str, ...]:
+    color = COLOR if vertex.has(*COLOR) else PLAIN_COLOR
+    known = {*CENTER, *NORMAL, *color, *rest, "opacity", *SCALE, *ROTATION}
+    unread = [name for name in vertex.dtype.names if name not in known]
+    return (f"columns left out: {first_few(unread)}",) if unread else ()
 
 
 def _rest_names(count: int) -> tuple[str, ...]:

@@ -50,7 +50,9 @@ def test_an_unknown_view_lists_the_known_ones(read):
 @pytest.mark.parametrize(
     ("entries", "cause"),
     [
-        ({"frames": []}, "list"),
+        ({}, "list"),
+        ({"frames": []}, r"transforms\.json"),
+        ([ENTRY | {"position": [0, 0, 1e39]}], "position must be"),
         ([3], "camera 0"),
         ([ENTRY, {}], "camera 1 lacks 'width'"),
         ([ENTRY | {"fx": None}], "fx must be a number"),

@@ -4,6 +4,7 @@ import gzip
 import json
 import struct
 import tracemalloc
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -79,6 +80,41 @@ def test_a_trainers_folder_opens_its_last_iteration(tmp_path):
     capture = read_capture(tmp_path)
     assert (len(capture.splats), list(capture.cameras)) == (5, ["side.jpg"])
     assert_allclose(capture.up, (0, 0, 1))
+    assert len(read_capture(tmp_path / "point_cloud").splats) == 5
+
+
+def test_a_folders_only_file_is_found_among_clutter(tmp_path):
+    write_ply(random_splats(0, 4), tmp_path / "a.ply")
+    (tmp_path / "._a.ply").write_bytes(b"\0\5\26\7")
+    (tmp_path / "old.ply").mkdir()
+    assert len(read_capture(tmp_path).splats) == 4
+
+
+def test_columns_that_are_left_out_are_named(read):
+    content = files.standard_ply()
+    assert not read(content).notes
+    # 2DGS has no third scale, so here it can stand for any other column.
+    notes = read(content.replace(b"scale_2", b"segment")).notes
+    assert "columns left out: 'segment'" in notes
+
+
+@pytest.mark.parametrize(
+    ("factor", "shift", "note"),
+    [
+        (1e12, 0, None),
+        (1e-12, 0, None),
+        (1, 1e3, None),
+        (1, 5e6, "steps of 0.5"),  # 2**22 < 5e6, with 23 bits below that
+        (1e25, 0, "rescale"),
+        (1e-25, 0, "rescale"),
+    ],
+)
+def test_a_scene_beyond_float32_gets_a_note(tmp_path, factor, shift, note):
+    splats = random_splats(0)
+    centers, scales = splats.centers * factor + shift, splats.scales * factor
+    write_ply(replace(splats, centers=centers, scales=scales), tmp_path / "a")
+    notes = read_capture(tmp_path / "a").notes
+    assert (note in notes[0]) if note else not notes
 
 
 def test_a_photographs_camera_in_the_file(read):
