@@ -1,5 +1,8 @@
 """Look at, render, inspect and convert 3D Gaussian splats."""
 
+import os
+import sys
+
 from shared.app.options import Parser
 from shared.errors import plain_errors
 from viewer import convert, doctor, info, render, view
@@ -19,14 +22,20 @@ def main() -> None:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, module in COMMANDS.items():
         summary = str(module.__doc__).splitlines()[0]
-        module.add_options(
-            commands.add_parser(name, help=summary, description=summary)
+        command = commands.add_parser(
+            name, help=summary, description=summary, conflict_handler="resolve"
         )
+        module.add_options(command)
     options = parser.parse()
     if options.command is None:
         parser.print_help()
-    else:
+        return
+    try:
         COMMANDS[options.command].run(options)
+    except BrokenPipeError:  # as after `| head`
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
 
 
 if __name__ == "__main__":

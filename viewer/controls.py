@@ -12,12 +12,14 @@ import numpy as np
 from shared.app.capture import open_capture, remarks
 from shared.app.options import Options
 from shared.errors import WorkshopError
+from shared.formats.cameras import find_view
 from shared.formats.capture import Capture, axis_vector, nearest_axis
 from shared.framing import opening_orbit
 from shared.orbit import Orbit
 from viewer import moves, panel
 from viewer.display import ViewerDisplay
 from viewer.inspector import Inspector
+from viewer.names import window_title
 from viewer.options import first_view
 from viewer.pixel import layers_at, surface_depth
 from viewer.scene import Scene
@@ -70,8 +72,10 @@ class ViewerWindow(ViewerDisplay):
     def begin(self, capture: Capture, orbit: Orbit, view: str | None) -> None:
         self.home = orbit
         self.move(orbit)
-        names = list(capture.cameras)
-        self.camera_number = names.index(view) if view in names else 0
+        self.camera_number = 0
+        if cameras := list(capture.cameras.values()):
+            first = find_view(capture.cameras, view)
+            self.camera_number = cameras.index(first)
         self.ups = UP_ORDERS[nearest_axis(orbit.up) == "+y"].split()
         self.message = "; ".join(remarks(capture))
 
@@ -127,7 +131,9 @@ class ViewerWindow(ViewerDisplay):
         self.camera_number = (self.camera_number + step) % len(cameras)
         name, camera = cameras[self.camera_number]
         self.move(self.home.through(camera))
-        self.tell(f"Camera {self.camera_number + 1}: {name!r}")
+        self.window.title = window_title(self.options.file, name)
+        number = self.camera_number + 1
+        self.tell(f"Camera {number} of {len(cameras)}: {name!r}")
 
     def on_point(self, x: int, y: int, _dx: int, _dy: int) -> None:
         self.pointer = (x, y)
@@ -218,7 +224,7 @@ class ViewerWindow(ViewerDisplay):
         self.scene.release()
         self.scene, self.options = scene, options
         self.begin(capture, orbit, None)
-        self.window.title = str(options.file or self.window.title)
+        self.window.title = window_title(options.file)
         print(f"Opened {path}")
 
 

@@ -12,6 +12,7 @@ from shared.formats.capture import Capture
 from shared.formats.ply import write_ply
 from shared.formats.splat import write_splat
 from shared.formats.spz import write_spz
+from viewer.destination import require_writable
 
 
 def write_standard_ply(capture: Capture, path: Path) -> list[str]:
@@ -41,6 +42,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: Options) -> None:
     target = options.target
+    require_writable(target)
     with naming(target):
         write = WRITERS.get(target.suffix.lower())
         if write is None or target.name.lower().endswith(".compressed.ply"):

@@ -63,13 +63,13 @@ class ViewerDisplay(StageWindow):
             return []
         capture = self.scene.capture
         counts = (
-            f"{len(capture.splats):,} splats of degree {capture.splats.degree}"
-            f", {capture.dropped:,} dropped"
+            f"{panel.counted(len(capture.splats), 'splat')} of degree "
+            f"{capture.splats.degree}, {capture.dropped:,} dropped"
         )
         state = (
             f"{self.frame_ms:.1f} ms, {self.scene.renderer.name}, "
             f"up {nearest_axis(self.stage.orbit.up)}, "
-            f"{len(capture.cameras)} cameras"
+            + panel.counted(len(capture.cameras), "camera")
         )
         message = textwrap.wrap(self.message, MESSAGE_LETTERS, max_lines=8)
         return [

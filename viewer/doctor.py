@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import platform
 import subprocess
 import sys
@@ -61,6 +62,8 @@ def run(options: Options) -> None:
         elif answer["psnr"] < GOOD_DB:
             verdict = f"draws wrongly ({answer['psnr']:.0f} dB).\n{ADVICE}"
             healthy = False
+        elif math.isinf(answer["psnr"]):
+            verdict = "works (the same picture as NumPy's)"
         else:
             verdict = f"works ({answer['psnr']:.0f} dB against NumPy)"
         say(kind.capitalize(), verdict)

@@ -10,7 +10,7 @@ from shared.app.guides import draw_lines_px
 from shared.ellipse import ellipse_axes
 from shared.pictures import to_bytes
 from shared.splats import Splats
-from viewer.panel import MUTED, TEXT, Cell, Rows, line
+from viewer.panel import MUTED, TEXT, Cell, Rows, counted, line
 from viewer.pixel import Layer, details
 
 ROWS_SHOWN = 8
@@ -37,7 +37,7 @@ class Inspector:
     def heading(self) -> str:
         rest = 1 - sum(layer.share for layer in self.layers)
         return (
-            f"Pixel {self.pixel}: {len(self.layers)} splats, "
+            f"Pixel {self.pixel}: {counted(len(self.layers), 'splat')}, "
             f"background {rest:.1%}"
         )
 

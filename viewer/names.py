@@ -1,8 +1,9 @@
-"""File names for pictures, from the names in a user's cameras.json."""
+"""File names and titles, made from names that the user's files give."""
 
 import itertools
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 PHOTO_SUFFIX = re.compile(r"\.(jpe?g|png|webp|tiff?|heic|bmp)$", re.IGNORECASE)
 # What some system takes for a folder, a drive or a control code.
@@ -28,3 +29,9 @@ def picture_names(names: Iterable[str]) -> list[str]:
         taken.add(file.casefold())
         files.append(file)
     return files
+
+
+def window_title(file: Path | None, camera: str | None = None) -> str:
+    """The system draws a title, in scripts that the panel's font lacks."""
+    title = " - ".join(filter(None, (camera, str(file or "splat-workshop"))))
+    return "".join(letter if letter.isprintable() else "?" for letter in title)

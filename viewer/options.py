@@ -6,6 +6,7 @@ from dataclasses import replace
 from shared.app.capture import add_capture_options, opening_view
 from shared.app.options import Options, add_picture_options, aimed, number
 from shared.arrays import Size
+from shared.formats.cameras import LARGEST
 from shared.formats.capture import Capture
 from shared.orbit import Orbit
 from shared.renderers.choose import KINDS
@@ -14,6 +15,8 @@ from shared.renderers.choose import KINDS
 def positive(text: str) -> float:
     if (value := number(text)) <= 0:
         raise argparse.ArgumentTypeError(f"{text} is not above 0")
+    if value > LARGEST:
+        raise argparse.ArgumentTypeError(f"{text} is above {LARGEST:g}")
     return value
 
 

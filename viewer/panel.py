@@ -28,6 +28,10 @@ def line(text: str, ink: tuple[int, ...] = TEXT) -> list[Cell]:
     return [Cell(text, WIDTH - 2 * MARGIN, ink)]
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def covers(rows: Rows, x: float, y: float) -> bool:
     """Whether a point, counted from the top left, is on the panel."""
     return bool(rows) and x < WIDTH and y < len(rows) * ROW + 2 * MARGIN

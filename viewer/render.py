@@ -1,6 +1,7 @@
 """Write a still, every camera of a cameras.json, or a turntable."""
 
 import argparse
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,7 @@ from PIL import Image
 
 from shared.app.capture import open_capture, report
 from shared.app.options import Options
-from shared.arrays import BLACK, Bytes
+from shared.arrays import BLACK, Bytes, Size
 from shared.camera import Camera
 from shared.errors import WorkshopError
 from shared.files import writing
@@ -18,6 +19,7 @@ from shared.pictures import save_png, straight_alpha, to_bytes
 from shared.progress import progress_bar
 from shared.renderers.choose import create_renderer
 from shared.renderers.settings import Settings
+from viewer.destination import require_writable
 from viewer.names import picture_names
 from viewer.options import add_drawing_options, first_view
 
@@ -26,6 +28,9 @@ DEFAULT_FRAMES = 90
 MAX_FRAMES = 3600
 # An animation is in memory whole: this is 480 frames of 1080p, or 4 GB.
 MAX_ANIMATION_PIXELS = 1_000_000_000
+MAX_WEBP_SIDE_PX = 16383  # the format's own limit
+FRAME_NAME = "{:04}.png"
+FILE_SUFFIX = re.compile(r"\.[a-z]{2}[a-z0-9]{1,2}", re.IGNORECASE)
 ANIMATIONS: dict[str, dict[str, Any]] = {
     ".webp": {"format": "WEBP", "quality": 90, "method": 0},
     ".gif": {"format": "GIF", "disposal": 2},
@@ -48,7 +53,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add(
         "--frames",
         type=int,
-        default=DEFAULT_FRAMES,
         metavar="N",
         help=f"in the turntable ({DEFAULT_FRAMES})",
     )
@@ -56,14 +60,15 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: Options) -> None:
     every_camera = options.cameras and not (options.view or options.turntable)
-    out = _destination(options, every_camera)
+    _require_consistent(options, every_camera)
+    out, is_folder = _destination(options, every_camera)
     capture = open_capture(options)
     orbit, size = first_view(capture, options)
     if options.turntable:
-        steps = range(options.frames)
+        steps = range(options.frames or DEFAULT_FRAMES)
         turns = (orbit.turned(360 * i / len(steps), 0) for i in steps)
         cameras = [turn.camera(size) for turn in turns]
-        names = [f"{step:04}.png" for step in steps]
+        names = [FRAME_NAME.format(step) for step in steps]
     elif every_camera:
         cameras = [
             replace(each, near=orbit.near).resized(options.size or each.size)
@@ -72,15 +77,11 @@ def run(options: Options) -> None:
         names = picture_names(capture.cameras)
     else:
         cameras = [orbit.camera(size)]
-        is_file = out.suffix.lower() == ".png"
-        names = [] if is_file else picture_names([options.view])
+        names = picture_names([options.view]) if is_folder else []
 
-    animated = options.turntable and out.suffix.lower() in ANIMATIONS
-    if animated and len(cameras) * size[0] * size[1] > MAX_ANIMATION_PIXELS:
-        raise WorkshopError(
-            f"an animation holds {MAX_ANIMATION_PIXELS:,} pixels at most: "
-            "give --out a folder, for a PNG a frame"
-        )
+    animated = options.turntable and not is_folder
+    if animated:
+        _require_animation_fits(out, len(cameras), size)
     report(capture)
     renderer = create_renderer(capture.splats, kind=options.renderer)
     settings = Settings(options.antialias)
@@ -98,29 +99,58 @@ def run(options: Options) -> None:
         paths = [out / name for name in names] or [out]
         for picture, path in zip(pictures, paths, strict=True):
             save_png(picture, path)
+    if options.turntable and is_folder:
+        # A video encoder would take these for part of the same film.
+        after = out / FRAME_NAME.format(len(cameras))
+        if after.exists():
+            print(f"Note: the frames from {after.name} on are older ones")
     print(f"Wrote {out.resolve()}")
 
 
-def _destination(options: Options, every_camera: bool) -> Path:
-    """Where to write, checked before any slow work starts."""
-    if not 1 <= options.frames <= MAX_FRAMES:
-        raise WorkshopError(f"--frames must be 1 to {MAX_FRAMES}")
+def _require_consistent(options: Options, every_camera: bool) -> None:
+    if options.frames is not None:
+        if not options.turntable:
+            raise WorkshopError("--frames needs --turntable")
+        if not 1 <= options.frames <= MAX_FRAMES:
+            raise WorkshopError(f"--frames must be 1 to {MAX_FRAMES}")
     aiming = (options.yaw, options.pitch, options.distance)
     if every_camera and aiming != (None, None, None):
         raise WorkshopError("to move a camera of --cameras, pick it by --view")
+
+
+def _destination(options: Options, every_camera: bool) -> tuple[Path, bool]:
+    """Where to write, and whether that is a folder of pictures."""
     default = "turntable.webp" if options.turntable else "render.png"
     out = options.out or Path("renders" if every_camera else default)
-    suffix = out.suffix.lower()
-    if every_camera and suffix == ".png":
+    # A folder's name may have a dot too, as in run-1.5.
+    named = FILE_SUFFIX.fullmatch(out.suffix) and not out.is_dir()
+    suffix = out.suffix.lower() if named else ""
+    if every_camera:
+        allowed = [""]
+        cause = "--cameras writes a folder; add --view for one picture"
+    elif options.turntable:
+        allowed = ["", *ANIMATIONS]
+        cause = f"a turntable is {', '.join(ANIMATIONS)} or a folder"
+    else:
+        allowed = [".png", ""] if options.cameras else [".png"]
+        cause = "a still is a .png file; --cameras writes a folder"
+    if suffix not in allowed:
+        raise WorkshopError(f"{out}: {cause}")
+    require_writable(out, folder=not suffix)
+    return out, not suffix
+
+
+def _require_animation_fits(out: Path, frames: int, size: Size) -> None:
+    remedy = "give --out a folder, for a PNG a frame"
+    if frames * size[0] * size[1] > MAX_ANIMATION_PIXELS:
         raise WorkshopError(
-            f"{out}: --cameras writes a folder; add --view for one picture"
+            f"an animation holds {MAX_ANIMATION_PIXELS:,} pixels at most: "
+            + remedy
         )
-    if options.turntable and suffix not in ("", *ANIMATIONS):
-        kinds = ", ".join(ANIMATIONS)
-        raise WorkshopError(f"{out}: a turntable is {kinds} or a folder")
-    if not (options.turntable or options.cameras or suffix == ".png"):
-        raise WorkshopError(f"{out}: a still is a PNG, so name it .png")
-    return out
+    if out.suffix.lower() == ".webp" and max(size) > MAX_WEBP_SIDE_PX:
+        raise WorkshopError(
+            f"a WebP is {MAX_WEBP_SIDE_PX} pixels a side at most: {remedy}"
+        )
 
 
 def _each(

@@ -1,6 +1,8 @@
 """render, info, convert and doctor, as a user calls them."""
 
 import json
+import os
+import subprocess
 import sys
 
 import numpy as np
@@ -9,6 +11,7 @@ from numpy.testing import assert_allclose
 from PIL import Image, ImageSequence
 
 from shared import reference
+from shared.errors import WorkshopError
 from shared.formats import read_capture
 from shared.formats.cameras import camera_from
 from shared.formats.ply import write_ply
@@ -17,10 +20,12 @@ from tests.formats.test_cameras import ENTRY
 from tests.support import (
     assert_refused,
     command,
+    environment,
     random_splats,
     read_png,
     some_splats,
 )
+from viewer.destination import require_writable
 from viewer.names import picture_names
 
 SPLATS = random_splats(6, 80, 8)
@@ -75,6 +80,42 @@ def test_a_turntable_goes_once_around(viewer, tmp_path, out):
     assert (len(frames), np.argmax(scores)) == (4, 2)
 
 
+def test_older_frames_in_a_folder_are_kept_and_pointed_out(viewer, tmp_path):
+    words = "render a.ply --turntable --size 8x8 --out run-1.5 --frames"
+    assert "Note" not in viewer(f"{words} 3").stdout
+    assert "from 0002.png on are older" in viewer(f"{words} 2").stdout
+    assert len(list(tmp_path.glob("run-1.5/*.png"))) == 3
+
+
+def test_a_destination_is_checked_without_making_it(tmp_path, monkeypatch):
+    require_writable(tmp_path / "new" / "a.png")
+    assert not list(tmp_path.iterdir())
+    with pytest.raises(WorkshopError, match="it is a folder"):
+        require_writable(tmp_path)
+    # No permission stops root, whom containers run the tests as.
+    monkeypatch.setattr(os, "access", lambda path, _mode: path != tmp_path)
+    with pytest.raises(WorkshopError, match="may not write in"):
+        require_writable(tmp_path / "new", folder=True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="is about POSIX pipes")
+def test_a_closed_pipe_ends_quietly(viewer, tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run(
+        [sys.executable, "-m", "viewer", "info", tmp_path / "a.ply"],
+        env=environment(),
+        stdout=writer,
+        stderr=subprocess.PIPE,
+    )
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (1, b"")
+
+
+def test_help_gives_the_windows_own_size(viewer):
+    assert "1024x700" in viewer("view --help").stdout
+
+
 def test_info(viewer):
     facts = json.loads(viewer("info a.ply --json").stdout)
     assert [facts[k] for k in ("format", "count", "degree")] == ["PLY", 80, 2]
@@ -98,6 +139,13 @@ def test_convert_overwrites_only_when_told_to(viewer, tmp_path):
         ("render a.ply --out a.ply", ".png"),
         ("render a.ply --turntable --out a.mp4", ".webp"),
         ("render a.ply --near 0", "above 0"),
+        ("render a.ply --near 1e300", "is above"),
+        ("render a.ply --frames 5", "needs --turntable"),
+        ("render a.ply --turntable --size 16384x1", "16383"),
+        ("render a.ply --cameras c.json --view v --out v.jpg", "a .png"),
+        ("render a.ply --cameras c.json --out all.gif", "writes a folder"),
+        ("render absent.ply --turntable --out a.ply/t.gif", "not a folder"),
+        ("convert absent.ply a.ply/b.spz", "a.ply is a file, not a folder"),
         ("info absent.spz", "absent.spz"),
     ],
 )
@@ -111,6 +159,7 @@ def test_doctor(viewer):
     healthy = viewer("doctor")
     assert healthy.returncode == 0
     assert "Quads     works" in healthy.stdout
+    assert "inf dB" not in healthy.stdout
     assert "Window    none" in healthy.stdout
     broken = viewer("doctor", GLCONTEXT_LINUX_LIBEGL="absent.so")
     assert broken.returncode == 1

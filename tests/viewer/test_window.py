@@ -75,7 +75,7 @@ def test_moving_the_camera(app):
 def test_the_panel_and_the_inspector(app):
     wait_for(lambda: app.screen(SIZE)[4, 4].any(), "the panel")
     app.xdotool("mousemove", 420, 340, "click", 1)
-    app.wait_for_text("Pixel (420, 340): 1 splats")
+    app.wait_for_text("Pixel (420, 340): 1 splat,")
     app.wait_for_text("splat 0, depth 4, alpha 0.990, share 99.0%")
     app.wait_for_text("[162.8  -6.25;  -6.25  162.8]")
 
@@ -101,7 +101,7 @@ def test_a_click_on_a_hidpi_screen(hidpi_display, tmp_path):
     words = "view a.ply --cameras c.json --size 640x480"
     with running(hidpi_display, tmp_path, "viewer", *words.split()) as app:
         app.xdotool("mousemove", 840, 680, "click", 1)
-        app.wait_for_text("Pixel (840, 680): 1 splats")
+        app.wait_for_text("Pixel (840, 680): 1 splat,")
 
 
 def test_a_dropped_file_opens_and_a_bad_one_changes_nothing(app, tmp_path):
@@ -116,3 +116,16 @@ def test_a_dropped_file_opens_and_a_bad_one_changes_nothing(app, tmp_path):
     drop(app, tmp_path / "c.json")
     app.wait_for_text("Opened", 2)
     assert shows(app, FRONT, green)
+
+
+def test_stepping_starts_at_the_view_and_the_title_names_it(display, tmp_path):
+    name = "a\udcff.ply"  # not UTF-8, as from an old archive
+    write_ply(SPLATS, tmp_path / name)
+    entries = [FRONT | {"img_name": f"照片{n}.jpg"} for n in (1, 2, 3)]
+    (tmp_path / "c.json").write_text(json.dumps(entries))
+    words = ("view", name, "--cameras", "c.json", "--view", "照片2")
+    with running(display, tmp_path, "viewer", *words) as app:
+        app.press("n")
+        app.wait_for_text("Camera 3 of 3")
+        title = ["照片3.jpg", "-", "a?.ply"]
+        wait_for(lambda: app.xdotool("getwindowname", app.id) == title, title)
