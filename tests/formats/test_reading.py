@@ -117,6 +117,16 @@ def test_a_scene_beyond_float32_gets_a_note(tmp_path, factor, shift, note):
     assert (note in notes[0]) if note else not notes
 
 
+def test_our_own_up_hints_stay_readable(read):
+    """People's converted files hold these very bytes."""
+    ply = files.standard_ply().replace(b"element", b"comment up: -x\nelement")
+    assert_allclose(read(ply).up, (-1, 0, 0))
+    # gzip's fourth byte says that a name follows its ten-byte header.
+    spz = files.spz(3)
+    named = spz[:3] + b"\x08" + spz[4:10] + b"up=+z\0" + spz[10:]
+    assert_allclose(read(named).up, (0, 0, 1))
+
+
 def test_a_photographs_camera_in_the_file(read):
     content = files.standard_ply()
     header = (
