@@ -1,4 +1,4 @@
-"""Splats among ordinary meshes: `python examples/meshes.py [FILE]`.
+"""Splats among ordinary meshes: `python -m examples.meshes [FILE]`.
 
 Draw the meshes first, with depth. The splats are then hidden where a mesh is
 nearer, and blended over it where it is farther.
@@ -11,7 +11,6 @@ import numpy as np
 from PIL import Image
 
 from shared import api
-from shared.gl.context import create_context
 from shared.scenes.samples import read_island
 
 SIZE = (800, 500)
@@ -58,7 +57,8 @@ def draw_meshes(
 
 
 def main() -> None:
-    ctx = create_context()  # or your own window's
+    # region among_meshes
+    ctx = api.create_context()  # or your own window's
     capture = api.load(sys.argv[1]) if sys.argv[1:] else read_island()
     renderer = api.create_renderer(capture.splats, ctx)
     orbit = api.opening_orbit(capture.splats, capture.up, SIZE)
@@ -71,6 +71,7 @@ def main() -> None:
     framebuffer.clear(0.08, 0.09, 0.12)
     draw_meshes(ctx, camera, orbit)
     renderer.draw(camera, framebuffer)
+    # endregion among_meshes
 
     picture = Image.frombytes("RGB", SIZE, framebuffer.read())
     picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM).save("meshes.png")

@@ -9,6 +9,7 @@ from shared.formats import read_capture
 from shared.formats.cameras import read_cameras
 from shared.formats.capture import Capture
 from shared.framing import opening_orbit
+from shared.gl.context import create_context
 from shared.orbit import Orbit
 from shared.renderers.choose import create_renderer
 from shared.renderers.renderer import Renderer
@@ -23,6 +24,7 @@ __all__ = [
     "Settings",
     "Splats",
     "WorkshopError",
+    "create_context",
     "create_renderer",
     "load",
     "load_cameras",

@@ -6,6 +6,8 @@ import shlex
 
 import pytest
 
+from tests.desktop import running
+from tests.site.stand_ins import write_stand_ins
 from tests.support import ROOT, command, read_png
 from tools.page import LANGUAGES, find_pages
 from tools.renders import run_milestone
@@ -44,8 +46,9 @@ def test_commands_run(name, site_dir, tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SPLAT_WORKSHOP_CACHE", str(tmp_path))
     commands = shown(site_dir, name)
-    # Those that need the data folder go last, since they may skip.
-    for line in sorted(commands, key=lambda line: "--sample" in line):
+    write_stand_ins(tmp_path)
+    # Those that need the data folder or a display go last: they may skip.
+    for line in sorted(commands, key=lambda w: "--sample" in w or "view" in w):
         python, flag, module, *words = line
         assert (python, flag) == ("python", "-m")
         if "--sample" in words:
@@ -55,6 +58,11 @@ def test_commands_run(name, site_dir, tmp_path, monkeypatch, request):
         package, _, milestone = module.partition(".")
         if package == "milestones" and "--work" not in words:
             draw(milestone, words, tmp_path)
+            continue
+        if module == "viewer" and words[:1] == ["view"]:
+            display = request.getfixturevalue("display")
+            with running(display, tmp_path, module, *words) as app:
+                assert app.screenshot().any(), line
             continue
         if package == "milestones":
             words += ["--out", "window.png"]

@@ -1,0 +1,116 @@
+"""The manual's limits, read from the code, and its example's picture."""
+
+import io
+import runpy
+import sys
+import tempfile
+import textwrap
+from contextlib import chdir, redirect_stdout
+from functools import cache
+from unittest.mock import patch
+
+import numpy as np
+from matplotlib.figure import Figure
+from PIL import Image
+
+from shared import camera, framing
+from shared.app.options import DEFAULT_SIZE
+from shared.arrays import Bytes
+from shared.formats import (
+    blocks,
+    cameras,
+    compressed_ply,
+    packing,
+    ply,
+    ply_container,
+    precision,
+    sog,
+    sog_container,
+    splat,
+    spz,
+)
+from shared.pictures import MAX_SIDE_PX
+from shared.renderers.sorter import QUICK_COUNT
+from tools.cache import ROOT
+from tools.figures.style import Translate, new_figure
+from tools.regions import read_regions
+from viewer import doctor, inspector, render, view
+
+EXAMPLE = "examples/meshes.py"
+
+
+def numbers_formats() -> dict[str, str]:
+    return {
+        "splats": f"{blocks.MAX_SPLATS:,}",
+        "unpacked": f"{packing.MAX_UNPACKED_BYTES / 2**30:g} GiB",
+        "header": f"{ply_container.MAX_HEADER_BYTES / 2**20:g} MiB",
+        "meta": f"{sog_container.MAX_META_BYTES / 2**20:g} MiB",
+        "spare_factor": f"{sog_container.SPARE_FACTOR}",
+        "spare_pixels": f"{sog_container.SPARE_PIXELS:,}",
+        "pixel_bytes": f"{sog_container.BYTES_A_PIXEL}",
+        "cameras": f"{cameras.MAX_BYTES / 2**20:g} MiB",
+        "largest": f"{cameras.LARGEST:g}",
+        "tolerance": f"{cameras.ROTATION_TOLERANCE:g}",
+        "side": f"{MAX_SIDE_PX:,}",
+        "least_size": f"{precision.SIZES[0]:g}",
+        "most_size": f"{precision.SIZES[1]:g}",
+        "disc": f"{ply.DISC_THICKNESS:g}",
+        "chunk": f"{compressed_ply.CHUNK}",
+        "splat_bytes": f"{splat.ROW.itemsize}",
+        "spz_version": f"{spz.WRITTEN_VERSION}",
+        "spz_color": f"{spz.COLOR_SCALE:g}",
+        "palette_row": f"{sog.PALETTE_ROW}",
+        "omitted": f"{sog.FIRST_OMITTED}",
+    }
+
+
+def numbers_viewer() -> dict[str, str]:
+    return {
+        "window": "{}x{}".format(*view.WINDOW_SIZE),
+        "picture": "{}x{}".format(*DEFAULT_SIZE),
+        "side": f"{MAX_SIDE_PX:,}",
+        "webp_side": f"{render.MAX_WEBP_SIDE_PX:,}",
+        "near": f"{framing.NEAR:g}",
+        "rows": f"{inspector.ROWS_SHOWN}",
+        "outline": f"{inspector.OUTLINE_SIGMAS:g}",
+        "frames": f"{render.DEFAULT_FRAMES}",
+        "max_frames": f"{render.MAX_FRAMES:,}",
+        "fps": f"{1000 / render.FRAME_MS:g}",
+        "pixels": f"{render.MAX_ANIMATION_PIXELS:,}",
+        "good_db": f"{doctor.GOOD_DB}",
+    }
+
+
+def numbers_api() -> dict[str, str]:
+    text = (ROOT / EXAMPLE).read_text(encoding="utf-8")
+    (region,) = read_regions(EXAMPLE, text)
+    lines = text.split("\n")[region.first - 1 : region.last]
+    return {
+        "excerpt": textwrap.dedent("\n".join(lines)),
+        "quick": f"{QUICK_COUNT:,}",
+        "near": f"{camera.TOY_NEAR:g}",
+        "field": f"{camera.FIELD_OF_VIEW_DEG:g}",
+    }
+
+
+@cache
+def example_picture() -> Bytes:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chdir(folder),
+        patch.object(sys, "argv", [EXAMPLE]),
+        redirect_stdout(io.StringIO()),
+    ):
+        runpy.run_path(str(ROOT / EXAMPLE), run_name="__main__")
+        with Image.open("meshes.png") as image:
+            return np.array(image)
+
+
+def figure_meshes(t: Translate) -> Figure:
+    picture = example_picture()
+    height, width, _ = picture.shape
+    figure = new_figure(6.5, 6.5 * height / width)
+    axes = figure.add_subplot()
+    axes.imshow(picture, interpolation="none")
+    axes.set_axis_off()
+    return figure
