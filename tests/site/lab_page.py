@@ -7,6 +7,7 @@ import numpy as np
 
 from tests.support import read_png
 
+DESK = {"viewport": {"width": 1000, "height": 800}}
 TWO_FRAMES = """() => new Promise((done) =>
     requestAnimationFrame(() => requestAnimationFrame(done)))"""
 SET_CONTROLS = """(form, values) => {
@@ -46,12 +47,22 @@ class LabPage:
         return float(self.root.locator(f"[name={name}]").input_value())
 
     def numbers(self):
-        """The text of each readout's cells."""
-        return self.root.locator("[data-number]").evaluate_all(READ_NUMBERS)
+        """The text of each readout's cells, for those on show."""
+        readouts = self.root.locator("[data-number]:visible")
+        return readouts.evaluate_all(READ_NUMBERS)
+
+    def floats(self):
+        return {k: np.array(v, float) for k, v in self.numbers().items()}
 
     def picture(self):
         url = self.canvas.evaluate("canvas => canvas.toDataURL()")
         return read_png(io.BytesIO(base64.b64decode(url.split(",")[1])))
+
+    def still(self):
+        image = self.root.locator("img")
+        assert image.is_visible()
+        url = image.evaluate("image => image.decode().then(() => image.src)")
+        return read_png(io.BytesIO(self.page.request.get(url).body()))
 
     def middle(self):
         box = self.canvas.bounding_box()
@@ -93,3 +104,36 @@ class LabPage:
                 rtol=0 if digits == 0 else 1e-4,
                 err_msg=name,
             )
+
+
+def visits(browser, site):
+    """Open a lesson. Any error or WebGL complaint in it fails the test."""
+    pages, errors = [], []
+
+    def note(message):
+        if message.type == "error" or "INVALID" in message.text:
+            errors.append(message.text)
+
+    def open_lesson(name, edition="", script="", **options):
+        page = browser.new_page(**(DESK | options))
+        pages.append(page)
+        page.set_default_timeout(15_000)
+        page.on("console", note)
+        page.on("pageerror", errors.append)
+        page.add_init_script(script)
+        page.goto(f"{site}{edition}lessons/{name}/")
+        return LabPage(page)
+
+    yield open_lesson
+    for page in pages:
+        page.close()
+    assert not errors
+
+
+def hiding(extensions):
+    """A script that takes away the WebGL extensions with this in the name."""
+    return f"""const gl = WebGL2RenderingContext.prototype;
+        const get = gl.getExtension;
+        gl.getExtension = function (name) {{
+            return name.includes("{extensions}") ? null : get.call(this, name);
+        }};"""

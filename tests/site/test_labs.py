@@ -15,13 +15,12 @@ from shared.quaternion import rotation_matrix, splat_axes, turn
 from shared.reference import project
 from shared.scenes.toy import PAIR, PAIR_ORBIT
 from shared.sorting import back_to_front, view_depth
-from tests.site.lab_page import LabPage
+from tests.site.lab_page import hiding, visits
 from tests.support import ROOT, command, read_png
 
 LABS = sorted(path.stem for path in (ROOT / "docs/labs").glob("m??.js"))
 SIZE = (640, 480)
 VIEW = {"yaw": -62.5, "pitch": 41, "distance": 3.3}
-DESK = {"viewport": {"width": 1000, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 # The orange splat, stretched and turned about (1, 1, 1).
 RESHAPE = {
@@ -36,29 +35,7 @@ RESHAPED = replace(
 )
 
 
-@pytest.fixture
-def visit(browser, site):
-    """Open a lesson. Any error or WebGL complaint in it fails the test."""
-    pages, errors = [], []
-
-    def note(message):
-        if message.type == "error" or "INVALID" in message.text:
-            errors.append(message.text)
-
-    def open_lesson(name, edition="", script="", **options):
-        page = browser.new_page(**(DESK | options))
-        pages.append(page)
-        page.set_default_timeout(15_000)
-        page.on("console", note)
-        page.on("pageerror", errors.append)
-        page.add_init_script(script)
-        page.goto(f"{site}{edition}lessons/{name}/")
-        return LabPage(page)
-
-    yield open_lesson
-    for page in pages:
-        page.close()
-    assert not errors
+visit = pytest.fixture(visits)
 
 
 def pixels(points, camera):
@@ -71,7 +48,7 @@ def milestone_picture(name, tmp_path, *words):
     return read_png(tmp_path / "a.png")
 
 
-@pytest.mark.parametrize("name", LABS)
+@pytest.mark.parametrize("name", LABS[:6])  # see test_scene_labs.py
 def test_each_control_answers_the_keyboard_and_a_drag(visit, name):
     lab = visit(name).reach("live")
     opening = before = lab.picture()
@@ -125,12 +102,7 @@ def test_gestures_move_the_camera_as_in_the_window(visit):
 # 32-bit floats; 16-bit floats; bytes.
 @pytest.mark.parametrize("hidden", ["nothing", "float_blend", "color_buffer"])
 def test_m01_blends_as_numpy_does_in_any_target(visit, hidden):
-    script = f"""const gl = WebGL2RenderingContext.prototype;
-        const get = gl.getExtension;
-        gl.getExtension = function (name) {{
-            return name.includes("{hidden}") ? null : get.call(this, name);
-        }};"""
-    lab = visit("m01", script=script).reach("live")
+    lab = visit("m01", script=hiding(hidden)).reach("live")
     lab.set(x=300, y=270, sigma_0=80, sigma_1=50, opacity_1=0.6, swap=True)
     offsets = (300.5, 270.5) - ((320, 240) + 480 * m01.CENTERS)
     distance = np.linalg.norm(offsets, axis=1) / (80, 50)
@@ -261,7 +233,8 @@ def test_the_shaders_differ_only_in_their_header(browser, site):
     served = page.request.get(f"{site}labs/shaders.json").json()
     page.close()
     ours = [name for name in served if not name.startswith("glsl/")]
-    assert {f"{name}.vert" for name in LABS} <= set(ours)
+    assert set(LABS) - {name[:3] for name in ours} == {"m08"}  # it has none
+    assert {"quads/project.frag", "quads/draw.vert"} <= set(ours)
     for name in ours:
         version, precision, rest = served[name].split("\n", 2)
         assert version == "#version 300 es"
@@ -303,13 +276,7 @@ def test_a_lab_comes_back_from_a_lost_context(visit):
 def test_without_webgl2_a_still_stands_in(visit, tmp_path):
     script = "HTMLCanvasElement.prototype.getContext = () => null;"
     lab = visit("m05", script=script).reach("still")
-    still = lab.root.locator("img")
-    assert still.is_visible()
     assert lab.root.get_by_text("WebGL2").is_visible()
     assert not lab.root.locator("form").is_visible()
-    url = still.evaluate("image => image.decode().then(() => image.src)")
-    (tmp_path / "still.png").write_bytes(lab.page.request.get(url).body())
     command("milestones.m05", "--press=Q", "--out=a.png", cwd=tmp_path)
-    assert (
-        read_png(tmp_path / "still.png") == read_png(tmp_path / "a.png")
-    ).all()
+    assert (lab.still() == read_png(tmp_path / "a.png")).all()

@@ -57,7 +57,7 @@ LAB = Lab(
     ),
     groups=[
         Group(
-            ("Where it ends", "近似的边界"),
+            ("Comparison", "对比"),
             [
                 Choice(
                     "view",

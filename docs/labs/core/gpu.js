@@ -123,7 +123,7 @@ export class Gpu {
     gl.bufferData(feedback, data.length * FLOAT_BYTES, gl.DYNAMIC_COPY);
     gl.enable(gl.RASTERIZER_DISCARD);
     gl.beginTransformFeedback(gl.POINTS);
-    gl.drawArraysInstanced(gl.POINTS, 0, 1, length);
+    gl.drawArrays(gl.POINTS, 0, length);
     gl.endTransformFeedback();
     gl.disable(gl.RASTERIZER_DISCARD);
     gl.getBufferSubData(feedback, 0, data);

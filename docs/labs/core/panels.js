@@ -4,7 +4,7 @@ import { resized } from "./camera.js";
 import { drawLinesPx } from "./guides.js";
 
 const COLUMNS = 2;
-const TAG_DROP_PX = 16;
+const TAG_RISE_PX = 16;
 const SEAM = [1, 1, 1, 0.25];
 
 /** The camera for one of `count` panels whose pixels are `zoom` wide. */
@@ -13,7 +13,7 @@ export function panelCamera({ scene, camera }, count, zoom = 1) {
   return resized(camera, [width / COLUMNS / zoom, height / (count / COLUMNS) / zoom]);
 }
 
-/** Fill the frame with surfaces, in reading order, each under its tag. */
+/** Fill the frame with surfaces, in reading order, each with its tag. */
 export function drawPanels(frame, panels) {
   const { gpu, scene: { viewport: [width, height] } } = frame;
   const entries = Object.entries(panels);
@@ -23,7 +23,8 @@ export function drawPanels(frame, panels) {
     const top = height - Math.floor(i / COLUMNS) * size[1];
     gpu.target.use([left, top - size[1], ...size].map((px) => px * gpu.density));
     gpu.drawQuads("app/copy.vert", "app/copy.frag", surface.textures);
-    frame.tags.push({ text: frame.words[name], px: [left + size[0] / 2, top - TAG_DROP_PX] });
+    const px = [left + size[0] / 2, top - size[1] + TAG_RISE_PX];
+    frame.tags.push({ text: frame.words[name], px });
     return [
       ...(left > 0 ? [[[left, top], [left, top - size[1]]]] : []),
       ...(top < height ? [[[left, top], [left + size[0], top]]] : []),

@@ -49,7 +49,9 @@ export class Program {
     );
     this.vertexArray = gl.createVertexArray();
     gl.bindVertexArray(this.vertexArray);
-    for (const input of this.inputs) this.#connect(input);
+    // Numbers come from plain points, since software WebGL is slow at instances.
+    const divisor = captured.length ? 0 : 1;
+    for (const input of this.inputs) this.#connect(input, divisor);
   }
 
   /** The variables that we feed or read: not gl_VertexID. */
@@ -63,8 +65,8 @@ export class Program {
         .map(([, [columns, rows, setter]]) => ({ name, columns, rows, setter })));
   }
 
-  /** Give an input a buffer with one entry for each instance. */
-  #connect(input) {
+  /** Give an input a buffer with one entry for each instance, or each point. */
+  #connect(input, divisor) {
     const { gl } = this;
     const { name, columns, rows } = input;
     const first = gl.getAttribLocation(this.handle, name);
@@ -76,7 +78,7 @@ export class Program {
       gl.vertexAttribPointer(
         first + i, rows, gl.FLOAT, false, columns * columnBytes, i * columnBytes,
       );
-      gl.vertexAttribDivisor(first + i, 1);
+      gl.vertexAttribDivisor(first + i, divisor);
     }
   }
 
