@@ -44,6 +44,7 @@ def to_16_bits(depth: Floats) -> Floats:
     return np.floor(depth / np.abs(depth).max() * 0xFFFF)
 
 
+# region m07_draw
 def draw(splats: Splats, frame: Frame) -> str:
     camera, sort = frame.camera, frame.setting(SORT)
     rules = {name: frame.setting(key) for name, key in RULES.items()}
@@ -71,6 +72,7 @@ def draw(splats: Splats, frame: Frame) -> str:
 
     off = [key.help for key in RULES.values() if not frame.setting(key)]
     return f"{watch}\nwithout {', '.join(off)}" if off else str(watch)
+    # endregion m07_draw
 
 
 @plain_errors()

@@ -33,6 +33,7 @@ BANDS = [
 GREY = 0.5  # the colour of a splat whose coefficients are all 0
 
 
+# region only_bands
 def only_bands(splats: Splats, bands: tuple[int, ...]) -> Splats:
     """The same splats, with the other bands' coefficients set to 0."""
     # Band n has 2n + 1 functions, so it starts at number n squared.
@@ -43,12 +44,14 @@ def only_bands(splats: Splats, bands: tuple[int, ...]) -> Splats:
     if not wanted.all():
         harmonics = harmonics * wanted[:, None]
     return replace(splats, colors=colors, harmonics=harmonics)
+    # endregion only_bands
 
 
 def upload(gpu: Gpu, splats: Splats, bands: tuple[int, ...]) -> QuadRenderer:
     return QuadRenderer(gpu, only_bands(splats, bands))
 
 
+# region m08_draw
 def draw(splats: Splats, frame: Frame) -> str:
     bands = tuple(n for n, key in enumerate(BANDS) if frame.setting(key))
     # The renderer's first pass calls `view_color` once for each splat.
@@ -58,6 +61,7 @@ def draw(splats: Splats, frame: Frame) -> str:
     )
     shown = [str(n) for n in bands if n <= splats.degree]
     return f"bands: {', '.join(shown) or 'none'}"
+    # endregion m08_draw
 
 
 @plain_errors()

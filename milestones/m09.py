@@ -43,6 +43,7 @@ SAMPLES = 4  # across each pixel, at the least
 TURN_DEG = 0.25
 
 
+# region m09_take
 def take(frame: Frame, splats: Splats, camera: Camera, mode: str) -> Floats:
     """One picture (H, W, 4), in one of the MODES."""
     samples = 1
@@ -57,6 +58,7 @@ def take(frame: Frame, splats: Splats, camera: Camera, mode: str) -> Floats:
         renderer.draw(large, target.framebuffer, settings, project=shader)
         picture = target.read_floats()
     return picture.reshape(height, samples, width, samples, 4).mean((1, 3))
+    # endregion m09_take
 
 
 def pixels(

@@ -5,6 +5,7 @@
 
 uniform bool use_near, use_extent, use_clamp, use_reach;
 
+// region m07_frag
 void main() {
     vec4 center_clip = to_clip(mine(centers).xyz, view_projection);
     vec2 center_px = clip_to_px(center_clip, viewport);
@@ -28,3 +29,4 @@ void main() {
         max(mine(colors).rgb, 0.0)
     );
 }
+// endregion m07_frag

@@ -12,7 +12,9 @@ flat in float splat_opacity;
 
 out vec4 layer;
 
+// region m09_frag
 void main() {
     float distance_sq = ray_distance_sq(offset, ray, axes);
     layer = premultiply(splat_color, splat_alpha(splat_opacity, distance_sq));
 }
+// endregion m09_frag

@@ -19,6 +19,7 @@ flat out mat3 axes;
 flat out vec3 splat_color;
 flat out float splat_opacity;
 
+// region m09_vert
 void main() {
     vec2 corner = quad_corner(gl_VertexID);
     gl_Position = vec4(corner, 0.0, 1.0);
@@ -28,3 +29,4 @@ void main() {
     splat_color = color;
     splat_opacity = opacity;
 }
+// endregion m09_vert

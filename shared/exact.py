@@ -5,6 +5,7 @@ import numpy as np
 from shared.arrays import Floats
 
 
+# region ray_distance_sq
 def ray_distance_sq(offset: Floats, ray: Floats, axes: Floats) -> Floats:
     """How near a ray passes to a splat's centre (...), in sigmas squared.
 
@@ -17,3 +18,4 @@ def ray_distance_sq(offset: Floats, ray: Floats, axes: Floats) -> Floats:
     along = (to_sigmas * ray[..., None, :]).sum(axis=-1)
     miss = np.cross(origin, along)
     return (miss * miss).sum(axis=-1) / (along * along).sum(axis=-1)
+    # endregion ray_distance_sq

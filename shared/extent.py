@@ -5,6 +5,7 @@ import numpy as np
 from shared.arrays import Floats, Mask
 from shared.blending import MIN_ALPHA
 
+# region clamp_center
 # The trainers take the derivative no farther out than 1.3 half pictures.
 # Beyond that it grows without bound and smears splats across the screen.
 MAX_NDC = 1.3
@@ -15,14 +16,19 @@ def clamp_center(center_clip: Floats) -> Floats:
     limit = MAX_NDC * abs(center_clip[..., 3:])
     xy = np.clip(center_clip[..., :2], -limit, limit)
     return np.concatenate([xy, center_clip[..., 2:]], axis=-1)
+    # endregion clamp_center
 
 
+# region reach_sigmas
 def reach_sigmas(opacity: Floats) -> Floats:
     """The distance (...) at which alpha falls to MIN_ALPHA; 0 if below."""
     return np.sqrt(2 * np.log(np.maximum(opacity / MIN_ALPHA, 1)))
+    # endregion reach_sigmas
 
 
+# region on_screen
 def on_screen(center_px: Floats, box_px: Floats, viewport: Floats) -> Mask:
     """Whether (...) a box of half size `box_px` (..., 2) meets the picture."""
     gap_px = abs(center_px - viewport / 2) - viewport / 2
     return np.asarray((gap_px < box_px).all(axis=-1))
+    # endregion on_screen

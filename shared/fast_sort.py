@@ -5,6 +5,7 @@ import numpy as np
 from shared.arrays import Floats, Indices
 
 
+# region sort_keys
 def sort_keys(depth: Floats) -> Indices:
     """One int64 (N,) a splat: its depth's bits on top, its index below.
 
@@ -15,11 +16,14 @@ def sort_keys(depth: Floats) -> Indices:
     halves[:, 0] = np.arange(len(depth), dtype=np.int32)
     halves[:, 1] = depth.astype(np.float32, copy=False).view(np.int32)
     return halves.view("<i8")[:, 0]
+    # endregion sort_keys
 
 
+# region front_to_back
 def front_to_back(depth: Floats, near: float) -> Indices:
     """Indices of the splats at `near` or beyond, nearest first."""
     keys = sort_keys(depth)
     keys.sort()  # plain numbers sort with SIMD; argsort has to chase indices
     first = np.searchsorted(keys, sort_keys(np.array([near]))[0])
     return keys[first:].astype(np.int32)  # the lower half
+    # endregion front_to_back

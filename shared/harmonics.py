@@ -6,11 +6,14 @@ from shared.activation import SH_DC
 from shared.arrays import Floats, unit
 
 
+# region view_direction
 def view_direction(center: Floats, camera_position: Floats) -> Floats:
     """The unit vector (..., 3) from the camera to a splat (..., 3)."""
     return unit(center - camera_position)
+    # endregion view_direction
 
 
+# region sh_basis
 def sh_basis(direction: Floats) -> Floats:
     """The 16 harmonics (..., 16) of a unit vector (..., 3), in file order.
 
@@ -36,8 +39,10 @@ def sh_basis(direction: Floats) -> Floats:
          1.44530572 * z * (xx - yy),
         -0.59004359 * x * (xx - 3 * yy),
     ], axis=-1)  # fmt: skip
+    # endregion sh_basis
 
 
+# region view_color
 def view_color(color: Floats, harmonics: Floats, direction: Floats) -> Floats:
     """The colour (..., 3) seen along `direction` (..., 3).
 
@@ -45,3 +50,4 @@ def view_color(color: Floats, harmonics: Floats, direction: Floats) -> Floats:
     """
     basis = sh_basis(direction)[..., 1 : 1 + harmonics.shape[-2]]
     return np.maximum(color + (basis[..., None] * harmonics).sum(-2), 0)
+    # endregion view_color

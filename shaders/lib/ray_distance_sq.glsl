@@ -1,3 +1,4 @@
+// region ray_distance_sq
 // How near a ray passes to a splat's centre, in sigmas squared. `offset`
 // leads from the centre to the camera, and `ray` from there through a pixel.
 float ray_distance_sq(vec3 offset, vec3 ray, mat3 axes) {
@@ -8,3 +9,4 @@ float ray_distance_sq(vec3 offset, vec3 ray, mat3 axes) {
     vec3 miss = cross(origin, along);
     return dot(miss, miss) / dot(along, along);
 }
+// endregion ray_distance_sq

@@ -1,3 +1,4 @@
+// region sh_basis
 // The 16 harmonics of a unit vector, in file order, four to a column.
 // Each constant makes its function's square sum to 1 over the sphere.
 mat4 sh_basis(vec3 direction) {
@@ -22,3 +23,4 @@ mat4 sh_basis(vec3 direction) {
         -0.59004359 * x * (xx - 3.0 * yy)
     );
 }
+// endregion sh_basis

@@ -1,5 +1,6 @@
 #include "lib/sh_basis.glsl"
 
+// region view_color
 // The splat's k-th coefficient after the base colour. Each renderer keeps
 // them in its own way, and so defines this for itself.
 vec3 harmonic(int k);
@@ -12,3 +13,4 @@ vec3 view_color(vec3 color, int count, vec3 direction) {
     }
     return max(color, 0.0);
 }
+// endregion view_color

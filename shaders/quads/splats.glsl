@@ -42,11 +42,14 @@ Footprint my_footprint() {
     );
 }
 
+// region my_color
 vec3 my_color() {
     vec3 direction = view_direction(mine(centers).xyz, camera_position);
     return view_color(mine(colors).rgb, used_harmonics, direction);
 }
+// endregion my_color
 
+// region store
 // Leave the quad for quads/draw.vert to find.
 void store(Footprint splat, vec3 color) {
     mat2 axes_px = splat.reach * ellipse_axes(splat.covariance);
@@ -55,3 +58,4 @@ void store(Footprint splat, vec3 color) {
     quad_paint = vec4(color, splat.opacity);
     if (splat.reach == 0.0) quad_place = quad_axes = vec4(0.0);  // no area
 }
+// endregion store
