@@ -170,9 +170,9 @@ def test_m09_bends_and_pops_as_the_milestone_does(visit, milestone, island):
     assert lab.root.locator("[name=size]").is_visible()
     assert not lab.root.locator("[name=pan]").is_visible()
 
-    view = {"yaw": orbit.yaw, "pitch": orbit.pitch, "distance": 2.5}
-    lab.set(**view, view=2)
-    camera = replace(orbit, **view).camera(SIZE)
+    lab.root.get_by_label("Popping").check()  # which undoes yaw and pitch
+    lab.set(distance=2.5)
+    camera = replace(orbit, distance=2.5).camera(SIZE)
     left, right = halves(m09.popping, crossing, camera)
     shown = lab.floats()
     assert shown["jump"] == pytest.approx(abs(left - right).max(), abs=2)

@@ -34,6 +34,14 @@ export function showView(lab, view) {
   }
 }
 
+/** Each view is staged for the opening camera, so a new view starts there. */
+export function restage({ target }) {
+  if (target.name !== "view") return;
+  for (const slider of target.form.querySelectorAll("[type=range]")) {
+    slider.value = slider.defaultValue;
+  }
+}
+
 export function showSettings(form) {
   for (const slider of form.querySelectorAll("[type=range]")) {
     const digits = slider.step.split(".")[1]?.length ?? 0;

@@ -10,7 +10,7 @@ import { orbitCamera } from "./camera.js";
 import { orbitByHand, pointByHand } from "./gestures.js";
 import { Gpu } from "./gpu.js";
 import {
-  readSettings, showNumbers, showSettings, showTags, showView,
+  readSettings, restage, showNumbers, showSettings, showTags, showView,
 } from "./panel.js";
 
 const FOLDER = new URL("..", import.meta.url);
@@ -103,6 +103,7 @@ async function start(lab) {
     screenWidth = canvas.clientWidth * devicePixelRatio;
     redraw();
   }).observe(canvas);
+  form.addEventListener("input", restage);
   form.addEventListener("input", redraw);
   form.addEventListener("reset", redraw);
   if (script.point) pointByHand(canvas, form, scene, script.point);
