@@ -30,6 +30,7 @@ from shared.pictures import psnr, to_bytes
 from shared.renderers.choose import runnable_kinds
 
 ROUNDS = 3
+WARM_UP_S = 0.5  # for shaders to compile and clocks to rise
 SAME_DB = 100.0  # stands for identical pictures, since JSON has no infinity
 GPU_SIZE, SOFTWARE_SIZE = (1920, 1080), (640, 480)
 
@@ -53,13 +54,17 @@ def parse() -> Options:
 
 
 def frame_ms(entry: Contender, cameras: list[Camera]) -> float:
-    rounds = []
-    for _ in range(1 + ROUNDS):
+    def round_s() -> float:
         start = time.perf_counter()
         for camera in cameras:
             entry.frame(camera)
-        rounds.append(1000 * (time.perf_counter() - start) / len(cameras))
-    return statistics.median(rounds[1:])
+        return time.perf_counter() - start
+
+    warm_s = 0.0
+    while warm_s < WARM_UP_S:
+        warm_s += round_s()
+    rounds = [round_s() for _ in range(ROUNDS)]
+    return 1000 * statistics.median(rounds) / len(cameras)
 
 
 def measure(
@@ -110,10 +115,7 @@ def main() -> None:
         )
 
     results = []
-    standard = scenes.standard_scenes(large=not software)
-    for scene in (
-        map(scenes.from_file, options.files) if options.files else standard
-    ):
+    for scene in scenes.chosen(options.files, large=not software):
         if options.grid:
             scene = scenes.in_grid(scene, options.grid)
         scene = replace(scene, distance=options.distance or scene.distance)

@@ -86,3 +86,7 @@ def standard_scenes(*, large: bool) -> Iterator[Scene]:
         yield scene
         if large and path.name == STANDARD_GRID[0]:
             yield in_grid(scene, STANDARD_GRID[1])
+
+
+def chosen(files: list[Path], *, large: bool) -> Iterator[Scene]:
+    return map(from_file, files) if files else standard_scenes(large=large)

@@ -53,7 +53,8 @@ class Camera:
     @property
     def projection(self) -> Floats:
         """View to clip (4, 4). Its last row copies the depth, -z, to w."""
-        x, y = 2 * np.array(self.focal_px) / self.viewport
+        x = 2 * self.focal_px[0] / self.size[0]
+        y = 2 * self.focal_px[1] / self.size[1]
         k = 1 / (1 - self.near / self.far)  # 1 when there is no far limit
         return np.array([
             [x, 0, 0, 0],

@@ -41,8 +41,7 @@ def renderer_for(ctx, programs):
     with ExitStack() as made:
 
         def renderer_for(kind, splats):
-            if kind not in runnable_kinds(ctx):
-                require(False, f"an OpenGL that can run {kind}")
+            require(kind in runnable_kinds(ctx), f"an OpenGL that runs {kind}")
             renderer = RENDERERS[kind](programs, splats)
             made.callback(renderer.release)
             return renderer

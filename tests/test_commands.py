@@ -27,6 +27,17 @@ def test_each_milestone_runs_on_opengl_3_3(tmp_path, name):
     assert picture.max() > 150
 
 
+@linux
+def test_m10_says_why_it_cannot_run_on_a_macs_opengl(tmp_path):
+    mac = {"MESA_GL_VERSION_OVERRIDE": "4.1"}
+    result = command("milestones.m10", "--out", "a.png", cwd=tmp_path, **mac)
+    assert_refused(result, "OpenGL 4.3", "macOS", "lessons/m10")
+    result = command(
+        "viewer", "render", "--size", "80x60", cwd=tmp_path, **mac
+    )
+    assert result.returncode == 0
+
+
 def test_the_options_reach_the_picture(gpu, tmp_path):
     words = (
         "--yaw -70 --pitch -10 --distance 6 --size 200x100 "

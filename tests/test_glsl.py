@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose
 from shared import (
     antialias,
     blending,
+    blocks,
     covariance,
     ellipse,
     exact,
@@ -17,6 +18,7 @@ from shared import (
     projection,
     quad,
     quaternion,
+    tiles,
 )
 from shared.arrays import unit
 from shared.errors import WorkshopError
@@ -59,6 +61,18 @@ TWINS = {
     antialias.antialias_factor: (COVARIANCES,),
     harmonics.view_direction: (POINTS, AXES),
     harmonics.sh_basis: (unit(POINTS),),
+    tiles.tile_box: (
+        OFFSETS * 30,
+        abs(AXES_PX[:, 0]),
+        VIEWPORT,
+        np.full(N, 16),
+    ),
+    blocks.to_sigmas: (COVARIANCES,),
+    blocks.box_distance_sq: (
+        blocks.to_sigmas(COVARIANCES),
+        OFFSETS,
+        OFFSETS + 7,
+    ),
     exact.ray_distance_sq: (
         POINTS,
         AXES,

@@ -7,7 +7,7 @@ from shared.formats.capture import Capture
 from shared.framing import bounds
 from shared.gl.gpu import Gpu
 from shared.gl.program import set_uniforms
-from shared.renderers.choose import RENDERERS, chosen_kind
+from shared.renderers.choose import renderer_on
 from shared.renderers.quads import QuadRenderer
 from shared.renderers.settings import Settings
 
@@ -24,8 +24,7 @@ class Scene:
     def __init__(self, gpu: Gpu, capture: Capture, kind: str) -> None:
         self.capture = capture
         self.middle, self.radius = bounds(capture.splats)
-        kind = chosen_kind(gpu.ctx, kind)
-        self.renderer = RENDERERS[kind](gpu, capture.splats)
+        self.renderer = renderer_on(gpu, capture.splats, kind)
         self._quads: QuadRenderer | None = None
         if isinstance(self.renderer, QuadRenderer):
             self._quads = self.renderer

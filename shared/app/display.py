@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from shared.arrays import Size
+from shared.gl.context import VERSIONS
 
 
 class NoWindowError(Exception):
@@ -12,15 +13,21 @@ class NoWindowError(Exception):
 
 
 def open_window(title: str, size: Size) -> Any:
-    """A moderngl-window window with an OpenGL 3.3 core context."""
-    try:
-        window = _window_class()(
-            title=title, size=size, gl_version=(3, 3), aspect_ratio=None
-        )
-    except Exception as error:  # each platform has errors of its own
-        raise NoWindowError(error) from error
-    window.exit_key = None  # it would destroy the context in mid-frame
-    return window
+    """A moderngl-window window with the best core context that there is."""
+    for version in VERSIONS:
+        try:
+            window = _window_class()(
+                title=title,
+                size=size,
+                gl_version=divmod(version // 10, 10),
+                aspect_ratio=None,
+            )
+        except Exception as error:  # each platform has errors of its own
+            cause = error
+        else:
+            window.exit_key = None  # it would destroy the context mid-frame
+            return window
+    raise NoWindowError(cause)
 
 
 @cache

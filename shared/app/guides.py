@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from shared.app.frame import Frame
 from shared.arrays import Floats
+from shared.blending import premultiply
 from shared.projection import clip_to_px, to_clip
 from shared.quad import quad_corner
 
@@ -12,6 +13,7 @@ WHITE = (1.0, 1.0, 1.0, 0.85)
 # Red, green and blue stand for x, y and z.
 AXIS_COLORS = np.array([[1, 0.35, 0.3], [0.4, 0.9, 0.35], [0.35, 0.6, 1]])
 GROUND_COLOR = (0.5, 0.55, 0.65, 0.4)
+GRID_COLOR = (1.0, 1.0, 1.0, 0.16)
 GROUND_Y = -1.0
 GROUND_LINES = np.linspace(-2, 2, 9)
 # Widths are for a picture this high, and grow with it to suit HiDPI.
@@ -90,3 +92,27 @@ def draw_outlines(frame: Frame, center_px: Floats, axes_px: Floats) -> None:
     around = quad_corner(np.array([0, 1, 3, 2]))
     corner_px = center_px[:, None] + around @ axes_px
     draw_lines_px(frame, corner_px, np.roll(corner_px, 1, axis=1))
+
+
+def draw_grid(frame: Frame, step_px: int) -> None:
+    """Lines across the picture, every `step_px` from the bottom left."""
+    width, height = frame.camera.size
+    starts = [(x, 0) for x in range(0, width, step_px)]
+    ends = [(x, height) for x, _ in starts]
+    for y in range(0, height, step_px):
+        starts.append((0, y))
+        ends.append((width, y))
+    start_px, end_px = np.add([starts, ends], 0.5)
+    draw_lines_px(frame, start_px, end_px, GRID_COLOR, width=1)
+
+
+def draw_cells(
+    frame: Frame, alpha: Floats, cell_px: int, color: ArrayLike
+) -> None:
+    """Tint square cells by `alpha` (rows, columns), bottom row first."""
+    width, height = frame.camera.size
+    alpha = alpha.repeat(cell_px, 0).repeat(cell_px, 1)[:height, :width]
+    layer = premultiply(np.asarray(color), alpha).astype(np.float32)
+    texture = frame.gpu.ctx.texture((width, height), 4, layer, dtype="f4")
+    frame.gpu.draw_picture(texture)
+    texture.release()

@@ -1,6 +1,8 @@
 """An OpenGL context with no window."""
 
+import ctypes
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import moderngl
@@ -8,6 +10,9 @@ import moderngl
 from shared.errors import WorkshopError
 
 BASELINE = 330  # OpenGL 3.3: every laptop has it, and macOS stops at 4.1
+COMPUTE = 430  # OpenGL 4.3 has compute shaders
+# Some drivers give exactly the version asked for, so ask for the best first.
+VERSIONS = (BASELINE,) if sys.platform == "darwin" else (COMPUTE, BASELINE)
 
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software", "basic render")
 
@@ -31,19 +36,24 @@ ADVICE_BY_SYSTEM = {
 ADVICE = ADVICE_BY_SYSTEM.get(sys.platform, ADVICE_BY_SYSTEM["linux"])
 
 
-def create_context(version: int = BASELINE) -> moderngl.Context:
-    """Make a context of at least `version`, or say what to install."""
+def create_context() -> moderngl.Context:
+    """Make the best context that there is, or say what to install."""
     # EGL is the one way to OpenGL on Linux that needs no display.
     backend: dict[str, Any] = (
         {"backend": "egl"} if sys.platform == "linux" else {}
     )
-    try:
-        return moderngl.create_context(version, standalone=True, **backend)
-    except Exception as error:  # glcontext raises nothing more specific
-        raise WorkshopError(
-            f"OpenGL {version / 100:.1f} is not available ({error}).\n"
-            + ADVICE
-        ) from error
+    for version in VERSIONS:
+        try:
+            return moderngl.create_context(version, standalone=True, **backend)
+        except Exception as error:  # glcontext raises nothing more specific
+            cause = error
+    raise WorkshopError(f"OpenGL 3.3 is not available ({cause}).\n{ADVICE}")
+
+
+def flusher(ctx: moderngl.Context) -> Callable[[], None]:
+    """glFlush, which moderngl lacks: start on the work given so far."""
+    loader = ctx.mglo._context
+    return ctypes.CFUNCTYPE(None)(loader.load_opengl_function("glFlush"))
 
 
 def is_software(ctx: moderngl.Context) -> bool:

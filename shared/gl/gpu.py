@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from shared.arrays import Floats
 from shared.errors import WorkshopError
 from shared.gl.program import compile_program, set_uniforms
-from shared.gl.source import SHADERS, read_source
+from shared.gl.source import SHADERS, Defines, read_source
 
 
 def saved_at(path: Path) -> int | None:
@@ -26,6 +26,7 @@ def saved_at(path: Path) -> int | None:
 def blend_over(ctx: moderngl.Context) -> None:
     """Lay each premultiplied fragment over what is already there."""
     ctx.enable(moderngl.BLEND)
+    ctx.blend_equation = moderngl.FUNC_ADD
     ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
 
 
@@ -43,34 +44,38 @@ class Gpu:
     ) -> None:
         self.ctx = ctx
         self.folders = folders
-        self._programs: dict[tuple[str, ...], Watched] = {}
+        self.reloads = 0  # for those who keep programs of their own
+        self._programs: dict[tuple[tuple[str, ...], Defines], Watched] = {}
 
-    def program(self, *shaders: str) -> moderngl.Program:
+    def program(
+        self, *shaders: str, defines: Defines = ()
+    ) -> moderngl.Program:
         """The program made of these files, compiled on first use."""
-        if shaders not in self._programs:
-            self._programs[shaders] = self._compile(shaders)
-        return self._programs[shaders].program
+        key = shaders, defines
+        if key not in self._programs:
+            self._programs[key] = self._compile(*key)
+        return self._programs[key].program
 
     def reload(self) -> bool:
         """Compile what has been saved, and say whether anything is new.
 
         A program that no longer compiles stays as it was.
         """
-        reloaded = False
-        for shaders, old in self._programs.items():
+        before = self.reloads
+        for key, old in self._programs.items():
             saved = {path: saved_at(path) for path in old.saved}
             if saved == old.saved:
                 continue
             old.saved = saved
             try:
-                self._programs[shaders] = self._compile(shaders)
+                self._programs[key] = self._compile(*key)
             except WorkshopError as error:
                 print(f"{error}\nKept the last good program.", file=sys.stderr)
             else:
                 old.program.release()
-                print(f"Reloaded {' + '.join(shaders)}")
-                reloaded = True
-        return reloaded
+                print(f"Reloaded {' + '.join(key[0])}")
+                self.reloads += 1
+        return self.reloads > before
 
     def draw_quads(
         self,
@@ -111,12 +116,12 @@ class Gpu:
         quad.render(moderngl.TRIANGLE_STRIP, vertices=4)
         quad.release()
 
-    def _compile(self, shaders: Sequence[str]) -> Watched:
+    def _compile(self, shaders: Sequence[str], defines: Defines) -> Watched:
         # The guides stay right, whatever a learner has done to lib/.
         sources = {
             name: read_source(
                 name, (SHADERS,) if name.startswith("app/") else self.folders
-            )
+            ).defining(defines)
             for name in shaders
         }
         paths = [path for source in sources.values() for path in source.paths]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import moderngl
 import numpy as np
@@ -10,18 +11,24 @@ from numpy.typing import ArrayLike
 from shared.errors import WorkshopError
 from shared.gl.source import Source
 
-STAGES = {".vert": "vertex_shader", ".frag": "fragment_shader"}
+STAGES = {
+    ".vert": "vertex_shader",
+    ".frag": "fragment_shader",
+    ".comp": "compute_shader",
+}
 
 
 def compile_program(
     ctx: moderngl.Context,
     sources: Mapping[str, Source],
     varyings: Sequence[str] = (),
-) -> moderngl.Program:
+) -> Any:
     """Link shaders, keyed by file name. Errors give the file and line."""
     stages = {STAGES[Path(name).suffix]: s for name, s in sources.items()}
     fragment = stages.get("fragment_shader")
     try:
+        if "compute_shader" in stages:
+            return ctx.compute_shader(stages["compute_shader"].text)
         return ctx.program(
             vertex_shader=stages["vertex_shader"].text,
             fragment_shader=fragment.text if fragment else None,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import shaders
@@ -12,6 +12,8 @@ SHADERS = Path(shaders.__file__).parent
 INCLUDE = re.compile(r'\s*#\s*include\s+"([^"]+)"')
 # Mesa says "0:12(5):", NVIDIA "0(12) :", and the others "ERROR: 0:12:".
 LOG_PLACE = re.compile(r"\b0(?::(\d+)(?:\(\d+\))?|\((\d+)\) ?):")
+
+Defines = tuple[tuple[str, object], ...]  # names and their values
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,12 @@ class Source:
     @property
     def paths(self) -> set[Path]:
         return {line.path for line in self.lines}
+
+    def defining(self, defines: Defines) -> "Source":
+        """The same, with a `#define` for each pair after the `#version`."""
+        version, *rest = self.lines
+        added = [replace(version, text=f"#define {n} {v}") for n, v in defines]
+        return Source((version, *added, *rest))
 
     def locate(self, log: str) -> str:
         """Rewrite a compiler's log with the true files and line numbers."""

@@ -10,7 +10,6 @@ from contextlib import contextmanager
 import moderngl
 
 from shared.arrays import Size
-from shared.gl.context import is_software
 from shared.gl.gpu import Gpu, blend_over
 from shared.gl.state import drawing_into, fill_viewport, use_textures
 from shared.renderers.depth import depth_of
@@ -24,8 +23,6 @@ class Planes:
             name: gpu.ctx.texture(size, 2, dtype="f4")
             for name in ("red_green", "blue_alpha")
         }
-        self.software = is_software(gpu.ctx)
-        self.spare = gpu.ctx.framebuffer(gpu.ctx.renderbuffer((1, 1)))
 
     @contextmanager
     def over(self, destination: moderngl.Framebuffer) -> Iterator[None]:
@@ -47,15 +44,6 @@ class Planes:
             blend_over(ctx)
             fill_viewport(program)
 
-    def flush(self) -> None:
-        """Have software GL paint on other cores while it takes more in.
-
-        moderngl has no glFlush, but turning to another framebuffer does it.
-        """
-        if self.software:
-            self.spare.clear()
-
     def release(self) -> None:
-        for made in (*self.textures.values(), *self.spare.color_attachments):
-            made.release()
-        self.spare.release()
+        for texture in self.textures.values():
+            texture.release()

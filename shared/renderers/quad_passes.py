@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from shared.arrays import Indices
 from shared.errors import WorkshopError
+from shared.gl.context import flusher, is_software
 from shared.gl.gpu import Gpu
 from shared.gl.program import set_uniforms
 from shared.gl.slot import Slot
@@ -64,6 +65,8 @@ class QuadPasses:
         # The same vertices as with no indices, but Mesa takes these faster.
         self.vertex_ids = ctx.buffer(np.arange(3 * BATCH, dtype=np.uint16))
         self.planes: Slot[Planes] = Slot()
+        # Software GL can paint one batch while it sets the next one up.
+        self.flush = flusher(ctx) if is_software(ctx) else lambda: None
         if ctx.error == "GL_OUT_OF_MEMORY":
             self.release()
             raise WorkshopError(f"no GPU memory for {len(splats):,} splats")
@@ -105,7 +108,7 @@ class QuadPasses:
                 set_uniforms(program, uniforms)
                 vertices = 3 * min(BATCH, count - first)
                 triangles.render(moderngl.TRIANGLES, vertices)
-                planes.flush()
+                self.flush()
         triangles.release()
 
     def release(self) -> None:

@@ -23,6 +23,11 @@ class Renderer(ABC):
         self.splats = splats
         self.target: Slot[Target] = Slot()
 
+    @staticmethod
+    def obstacle(ctx: moderngl.Context) -> str | None:
+        """Why this renderer cannot run in `ctx`, if it cannot."""
+        return None
+
     @abstractmethod
     def draw(
         self,

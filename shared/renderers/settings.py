@@ -1,8 +1,7 @@
 """The choices that change a picture, and how shaders are told of them."""
 
 from dataclasses import dataclass
-
-from numpy.typing import ArrayLike
+from typing import Any
 
 from shared.camera import Camera
 from shared.splats import HARMONIC_COUNTS, Splats
@@ -32,7 +31,7 @@ AS_TRAINED = Settings()
 
 def view_uniforms(
     splats: Splats, camera: Camera, settings: Settings = AS_TRAINED
-) -> dict[str, ArrayLike]:
+) -> dict[str, Any]:
     """What a shader needs in order to project and colour a splat."""
     return {
         "view_projection": camera.view_projection,

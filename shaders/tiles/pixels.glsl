@@ -1,0 +1,56 @@
+// A blending thread's two pixels, and the splats that wait to be blended.
+#include "lib/splat_alpha.glsl"
+#include "tiles/record.glsl"
+
+layout(rgba32f, binding = 0) uniform image2D picture;
+layout(binding = 0) uniform sampler2D mesh_depth;
+
+uniform vec3 background;
+uniform vec4 to_mesh_depth;  // a scale and a shift, from our pixels to its
+
+const uint BLOCK_PX = 8u;
+
+// The splats that touch this block, in order.
+shared vec4 shapes[32], paints[32];
+shared float rows[32], depths[32];
+
+struct Pixel {
+    vec2 place;  // in the block
+    vec3 color;
+    float light;  // the transmittance: how much still gets through
+    float wall;  // the depth of a caller's mesh
+};
+
+Pixel open_pixel(uvec2 corner, uvec2 place, bool resume) {
+    ivec2 at = ivec2(corner + place);
+    vec4 before = resume ? imageLoad(picture, at) : vec4(background, 0.0);
+    float light = 1.0 - before.a;
+    vec2 there = (vec2(at) + 0.5) * to_mesh_depth.xy + to_mesh_depth.zw;
+    float wall = DEPTH_TEST ? textureLod(mesh_depth, there, 0.0).r : 1.0;
+    return Pixel(vec2(place), before.rgb - light * background, light, wall);
+}
+
+void close_pixel(uvec2 corner, Pixel pixel) {
+    vec3 color = pixel.color + pixel.light * background;
+    ivec2 at = ivec2(corner) + ivec2(pixel.place);
+    imageStore(picture, at, vec4(color, 1.0 - pixel.light));
+}
+
+// `low_px` leads from the splat's centre to the block's first pixel.
+void enqueue(uint slot, Record it, vec2 low_px) {
+    shapes[slot] = vec4(it.to_sigmas, dot(it.to_sigmas.xy, low_px));
+    rows[slot] = it.to_sigmas.z * low_px.y;
+    paints[slot] = vec4(it.color, it.opacity);
+    if (DEPTH_TEST) depths[slot] = it.depth;
+}
+
+// Lay one splat under what a pixel has so far.
+void blend_under(inout Pixel pixel, uint slot) {
+    vec4 shape = shapes[slot], paint = paints[slot];
+    float u = shape.w + shape.y * pixel.place.y + shape.x * pixel.place.x;
+    float v = rows[slot] + shape.z * pixel.place.y;
+    float share = splat_alpha(paint.a, u * u + v * v) * pixel.light;
+    if (DEPTH_TEST && depths[slot] >= pixel.wall) share = 0.0;
+    pixel.color += share * paint.rgb;
+    pixel.light -= share;
+}

@@ -1,0 +1,200 @@
+"""The tile renderer: project, sort, bin and blend, all in compute shaders.
+
+Nothing is read back. Python knows only upper bounds; the true counts stay on
+the GPU, which also picks larger tiles when the lists would not fit.
+"""
+
+import moderngl
+
+from shared.arrays import BLACK, Color, Size
+from shared.camera import Camera
+from shared.errors import WorkshopError
+from shared.gl.compute import Kernels
+from shared.gl.context import COMPUTE, flusher, is_software
+from shared.gl.gpu import Gpu
+from shared.gl.slot import Slot
+from shared.gl.source import Defines
+from shared.gl.state import drawing_into
+from shared.gl.target import Target
+from shared.renderers import tile_sort
+from shared.renderers.depth import DepthCopy, depth_of
+from shared.renderers.renderer import Renderer
+from shared.renderers.settings import AS_TRAINED, Settings, view_uniforms
+from shared.renderers.tile_sort import ITEM_BYTES, THREADS, TileSort
+from shared.renderers.tile_splats import VECTOR_BYTES, TileSplats
+from shared.splats import Splats
+from shared.tiles import BLOCK_PX, MAX_TILES, MIN_LIGHT, digit_count, tile_bits
+
+# The lists' room, in (tile, splat) pairs. Captures make 2 to 20 a splat.
+PAIRS_A_SPLAT, AMPLE_PAIRS, MIN_PAIRS_A_SPLAT = 64, 1 << 23, 4
+# Mesa's software renderer ends any shader after 65,535 turns of its loops,
+# so there a long list is blended in parts.
+SOFTWARE_PART, WHOLE_LIST = 1 << 17, 1 << 31
+
+
+class TileRenderer(Renderer):
+    name = "tiles"
+
+    @staticmethod
+    def obstacle(ctx: moderngl.Context) -> str | None:
+        if ctx.version_code >= COMPUTE:
+            return None
+        return (
+            "the tile renderer needs the compute shaders of OpenGL 4.3, and "
+            f"this driver has {ctx.version_code / 100:.1f}. macOS stops at "
+            "4.1. The quad renderer draws the same pictures."
+        )
+
+    @staticmethod
+    def most_splats(ctx: moderngl.Context) -> int:
+        return storage_block_bytes(ctx) // VECTOR_BYTES
+
+    def __init__(self, gpu: Gpu, splats: Splats) -> None:
+        super().__init__(gpu, splats)
+        ctx, count = gpu.ctx, len(splats)
+        if obstacle := self.obstacle(ctx):
+            raise WorkshopError(obstacle)
+        block = storage_block_bytes(ctx)
+        if count > (most := self.most_splats(ctx)):
+            raise WorkshopError(
+                f"this driver's buffers hold {most:,} splats "
+                "for the tile renderer: use the quad renderer"
+            )
+        pairs = min(PAIRS_A_SPLAT * count, AMPLE_PAIRS)
+        pairs = max(pairs, MIN_PAIRS_A_SPLAT * count, MAX_TILES**2)
+        self.capacity = min(pairs, block // ITEM_BYTES)
+        self.part = SOFTWARE_PART if is_software(ctx) else WHOLE_LIST
+        subgroups = "GL_KHR_shader_subgroup" in ctx.extensions
+        defines = {"SUBGROUPS": int(subgroups), "MIN_LIGHT": MIN_LIGHT}
+        self.kernels = Kernels(gpu, tile_sort.DEFINES | defines)
+        self.flush = flusher(ctx)
+
+        self.stored = TileSplats(ctx, splats, block)
+        self.sort = TileSort(self.kernels, count, self.capacity)
+        if "NVIDIA" in ctx.info["GL_VENDOR"]:
+            self.sort.warm_up()
+        self.heads = ctx.buffer(reserve=VECTOR_BYTES * max(count, 1))
+        self.tails = ctx.buffer(reserve=VECTOR_BYTES * max(count, 1))
+        self.starts = ctx.buffer(reserve=4 * MAX_TILES * (MAX_TILES + 1))
+        self.depth: Slot[DepthCopy] = Slot()
+        if ctx.error == "GL_OUT_OF_MEMORY":
+            self.release()
+            raise WorkshopError(f"no GPU memory for {count:,} splats")
+
+    def render(
+        self,
+        camera: Camera,
+        settings: Settings = AS_TRAINED,
+        background: Color = BLACK,
+    ) -> Target:
+        self.make_lists(camera, settings)
+        return self.blend(camera.size, background)
+
+    def draw(
+        self,
+        camera: Camera,
+        framebuffer: moderngl.Framebuffer,
+        settings: Settings = AS_TRAINED,
+        *,
+        wait: bool = True,
+    ) -> bool:
+        behind = None
+        if depth := depth_of(framebuffer):
+            copy = self.depth.get(DepthCopy, self.gpu.ctx, depth.size)
+            behind = copy.take(framebuffer, camera.size)
+        self.make_lists(camera, settings)
+        target = self.blend(camera.size, BLACK, behind=behind)
+        with drawing_into(framebuffer):
+            self.gpu.draw_picture(target.texture)
+        return True
+
+    def make_lists(self, camera: Camera, settings: Settings) -> None:
+        """Give each tile a list of the splats on it, nearest first."""
+        sort = self.sort
+        bits = tile_bits(camera.size)
+        columns, rows = (-(-side >> bits) for side in camera.size)
+
+        key_bits = self._project(camera, settings)
+        # The driver starts nothing until told. Let the GPU work while Python
+        # is still describing the rest.
+        self.flush()
+        digits = digit_count(key_bits)
+        for digit in range(digits):
+            sort.by_digit(digit, digits)
+            if digit % 2 == 0:
+                self.flush()
+        sort.by_tile(columns, rows)
+
+        sort.items.bind_to_storage_buffer(1)
+        self.starts.bind_to_storage_buffer(4)
+        self.kernels.run("tiles/starts.comp", (), {}, rows + 1)
+
+    def blend(
+        self,
+        size: Size,
+        background: Color,
+        *,
+        behind: tuple[float, ...] | None = None,
+        walked: moderngl.Buffer | None = None,
+    ) -> Target:
+        """Blend the lists. `walked` is told how far each block went."""
+        target = self.target.get(Target, self.gpu.ctx, size)
+        target.texture.bind_to_image(0)
+        if walked:
+            walked.bind_to_storage_buffer(3)
+        variant: Defines = (
+            ("DEPTH_TEST", "true" if behind else "false"),
+            ("REPORT", "true" if walked else "false"),
+        )
+        blocks = [-(-side // BLOCK_PX) for side in size]
+        for first in range(0, max(len(self.splats), 1), self.part):
+            uniforms = {
+                "tile_bits": tile_bits(size),
+                "background": tuple(background),
+                "part": (first, first + self.part),
+                "to_mesh_depth": behind or (0, 0, 0, 0),
+            }
+            self.kernels.run("tiles/blend.comp", variant, uniforms, *blocks, 2)
+            self.gpu.ctx.memory_barrier()  # for whatever reads the picture
+        return target
+
+    def release(self) -> None:
+        super().release()
+        for buffer in (self.heads, self.tails, self.starts):
+            buffer.release()
+        self.stored.release()
+        self.sort.release()
+        self.depth.release()
+
+    def _project(self, camera: Camera, settings: Settings) -> int:
+        """Run the first pass, and return how many bits its keys need."""
+        uniforms = view_uniforms(self.splats, camera, settings)
+        matrix = tuple(uniforms["view_projection"].T.ravel().tolist())
+        least, most = self.stored.key_range(matrix[3::4], camera.near)
+        variant = (("USED_HARMONICS", uniforms["used_harmonics"]),)
+        uniforms |= {
+            "view_projection": matrix,
+            "camera_position": tuple(camera.position.tolist()),
+            "tile_bits": tile_bits(camera.size),
+            "key_range": (least, most),
+            "capacity": self.capacity - len(self.splats),
+        }
+        self.sort.begin()
+        self.heads.bind_to_storage_buffer(6)
+        self.tails.bind_to_storage_buffer(7)
+        for batch in self.stored.batches:
+            batch.vectors.bind_to_storage_buffer(1)
+            batch.rotations.bind_to_storage_buffer(4)
+            uniforms |= {
+                "first_splat": batch.first,
+                "splat_count": batch.count,
+            }
+            groups = -(-batch.count // THREADS)
+            self.kernels.run("tiles/project.comp", variant, uniforms, groups)
+        return (most - least).bit_length()
+
+
+def storage_block_bytes(ctx: moderngl.Context) -> int:
+    # Some drivers' limit overflows the signed number that it is read as.
+    limit = ctx.info["GL_MAX_SHADER_STORAGE_BLOCK_SIZE"]
+    return limit if limit > 0 else 2**31 - 1
