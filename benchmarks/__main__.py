@@ -8,9 +8,7 @@ pictures), and else against the NumPy renderer (the first picture).
 
 import argparse
 import json
-import statistics
 import sys
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +18,7 @@ import moderngl
 
 from benchmarks import scenes
 from benchmarks.contenders import NAMES, Contender, contender
+from benchmarks.timing import median_s
 from shared import reference
 from shared.app.options import Options, Parser, number, size
 from shared.arrays import Size
@@ -29,8 +28,6 @@ from shared.gl.context import create_context, is_software
 from shared.pictures import psnr, to_bytes
 from shared.renderers.choose import runnable_kinds
 
-ROUNDS = 3
-WARM_UP_S = 0.5  # for shaders to compile and clocks to rise
 SAME_DB = 100.0  # stands for identical pictures, since JSON has no infinity
 GPU_SIZE, SOFTWARE_SIZE = (1920, 1080), (640, 480)
 
@@ -54,17 +51,11 @@ def parse() -> Options:
 
 
 def frame_ms(entry: Contender, cameras: list[Camera]) -> float:
-    def round_s() -> float:
-        start = time.perf_counter()
+    def one_round() -> None:
         for camera in cameras:
             entry.frame(camera)
-        return time.perf_counter() - start
 
-    warm_s = 0.0
-    while warm_s < WARM_UP_S:
-        warm_s += round_s()
-    rounds = [round_s() for _ in range(ROUNDS)]
-    return 1000 * statistics.median(rounds) / len(cameras)
+    return 1000 * median_s(one_round) / len(cameras)
 
 
 def measure(

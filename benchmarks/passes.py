@@ -5,6 +5,7 @@ times include a few microseconds a dispatch for the timer itself.
 """
 
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -13,6 +14,7 @@ import moderngl
 import numpy as np
 
 from benchmarks import scenes
+from benchmarks.timing import warm_up
 from shared.app.options import Parser, size
 from shared.camera import Camera
 from shared.errors import plain_errors
@@ -22,16 +24,30 @@ from shared.renderers import tile_sort
 from shared.renderers.tiles import TileRenderer
 
 COPY_BYTES = 1 << 27
+COPY = """#version 430 core
+layout(local_size_x = 256) in;
+layout(std430, binding = 0) buffer Source { uvec4 source[]; };
+layout(std430, binding = 1) buffer Target { uvec4 target[]; };
+void main() {
+    target[gl_GlobalInvocationID.x] = source[gl_GlobalInvocationID.x];
+}
+"""
 ITEM, BOX, RECORD, GEOMETRY, PIXEL = 8, 4, 32, 40, 16  # bytes
 
 
 def bytes_a_us(ctx: moderngl.Context) -> float:
     """Read and written together, by a copy too large for any cache."""
     source, target = (ctx.buffer(reserve=COPY_BYTES) for _ in range(2))
-    query = ctx.query(time=True)
-    for _ in range(3):
+    source.bind_to_storage_buffer(0)
+    target.bind_to_storage_buffer(1)
+    shader, query = ctx.compute_shader(COPY), ctx.query(time=True)
+
+    def copy() -> None:
         with query:
-            ctx.copy_buffer(target, source)
+            shader.run(COPY_BYTES // (16 * 256))
+        ctx.finish()
+
+    warm_up(copy)
     return 2000 * COPY_BYTES / query.elapsed
 
 
@@ -90,8 +106,7 @@ def main() -> None:
     for scene in scenes.chosen(options.files, large=True):
         renderer = TileRenderer(Gpu(ctx), scene.splats)
         cameras = scene.cameras(options.size)
-        for camera in cameras:
-            renderer.render(camera)
+        warm_up(partial(pass_us, renderer, cameras[0]))
         times, moved = Counter[str](), Counter[str]()
         for camera in cameras:
             times += pass_us(renderer, camera)

@@ -5,6 +5,7 @@ each row of tiles that a splat covers, it makes the tiles' lists.
 """
 
 import struct
+from collections.abc import Callable
 from functools import cache
 
 from shared.gl.compute import Kernels
@@ -23,7 +24,7 @@ WORD_BYTES, ITEM_BYTES = 4, 8
 # How many items may wait in shared memory, in each round. More would leave a
 # GPU core room for too few workgroups.
 SLOTS = [2048] * COLUMNS + [1280, 512]
-WARM_UP_DISPATCHES = 3000
+WARM_UP_FLUSHES, SCANS_A_FLUSH = 600, 6  # about 30 ms
 
 DEFINES = {
     "THREADS": f"{THREADS}u",
@@ -78,16 +79,19 @@ class TileSort:
         self._deal(COLUMNS, ROWS, bins, self.count)
         self._deal(ROWS, DONE, bins, self.count * columns)
 
-    def warm_up(self) -> None:
-        """Queue many empty dispatches at once.
+    def warm_up(self, flush: Callable[[], None]) -> None:
+        """Keep the GPU busy with idle scans, so that a long queue builds up.
 
-        NVIDIA's driver sizes its command memory by the longest queue that it
-        has seen. With too little, every fourth frame stalls for 0.4 ms.
+        NVIDIA's driver sizes its queue by the longest that it has seen. With
+        too short a one, every fourth frame stalls for 0.4 ms.
         """
         self.begin()
         self.totals.bind_to_storage_buffer(4)
-        for _ in range(WARM_UP_DISPATCHES):
-            self.kernels.run("tiles/scan.comp", (), {"groups": 0}, MAX_BINS)
+        uniforms = {"groups": MAX_GROUPS}
+        for _ in range(WARM_UP_FLUSHES):
+            for _ in range(SCANS_A_FLUSH):
+                self.kernels.run("tiles/scan.comp", (), uniforms, MAX_BINS)
+            flush()
 
     def _deal(self, number: int, following: int, bins: int, most: int) -> None:
         """One round, over at most `most` items."""

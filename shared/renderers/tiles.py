@@ -72,7 +72,7 @@ class TileRenderer(Renderer):
         self.stored = TileSplats(ctx, splats, block)
         self.sort = TileSort(self.kernels, count, self.capacity)
         if "NVIDIA" in ctx.info["GL_VENDOR"]:
-            self.sort.warm_up()
+            self.sort.warm_up(self.flush)
         self.heads = ctx.buffer(reserve=VECTOR_BYTES * max(count, 1))
         self.tails = ctx.buffer(reserve=VECTOR_BYTES * max(count, 1))
         self.starts = ctx.buffer(reserve=4 * MAX_TILES * (MAX_TILES + 1))
