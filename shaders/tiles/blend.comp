@@ -48,6 +48,7 @@ void main() {
         head = heads[next], tail = tails[next];
         next = splat_at(place + 64u + lane, end);
 
+        // region test_splats
         // Each thread tests one splat against the whole block.
         vec2 low_px = vec2(corner) + 0.5 - it.center_px;
         vec2 high_px = low_px + float(BLOCK_PX - 1u);
@@ -58,6 +59,7 @@ void main() {
         uint rank = bitCount(touching & ((1u << lane) - 1u));
         if (touches) enqueue(rank, it, low_px);
         barrier();
+        // endregion test_splats
 
         // Then all of them blend those that passed. Four at a time overlap.
         uint k = 0u;

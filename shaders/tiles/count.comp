@@ -2,6 +2,7 @@
 // Sorting, step 1: each workgroup counts its items for each bin.
 #include "tiles/bins.glsl"
 
+// region count_items
 shared uint counts[BINS];
 
 void main() {
@@ -22,3 +23,4 @@ void main() {
         table[bin * gl_NumWorkGroups.x + gl_WorkGroupID.x] = counts[bin];
     }
 }
+// endregion count_items

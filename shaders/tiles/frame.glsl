@@ -1,6 +1,7 @@
 // What the passes tell each other. None of it is read back by Python.
 layout(std430, binding = 0) buffer Frame {
-    uint pairs[LEVELS];  // (tile, splat) pairs beyond one a splat, by tile size
+    // (tile, splat) pairs beyond one a splat, by tile size
+    uint pairs[LEVELS];
     uint needed_level;  // the first level whose pairs fit their buffer
     uint level;  // a copy of it, for the blend
     uint long_list;  // the length past which a list counts as long

@@ -9,6 +9,9 @@ uniform vec3 background;
 uniform vec4 to_mesh_depth;  // a scale and a shift, from our pixels to its
 
 const uint BLOCK_PX = 8u;
+// The Gaussian halves with each of these, in sigmas squared. In such units it
+// is a bare exp2, and opacity is just more distance: two multiplies saved.
+const float UNIT_SQ = 2.0 * log(2.0);
 
 // The splats that touch this block, in order.
 shared vec4 shapes[32], paints[32];
@@ -38,19 +41,23 @@ void close_pixel(uvec2 corner, Pixel pixel) {
 
 // `low_px` leads from the splat's centre to the block's first pixel.
 void enqueue(uint slot, Record it, vec2 low_px) {
-    shapes[slot] = vec4(it.to_sigmas, dot(it.to_sigmas.xy, low_px));
-    rows[slot] = it.to_sigmas.z * low_px.y;
-    paints[slot] = vec4(it.color, it.opacity);
+    vec3 to_units = it.to_sigmas / sqrt(UNIT_SQ);
+    shapes[slot] = vec4(to_units, dot(to_units.xy, low_px));
+    rows[slot] = to_units.z * low_px.y;
+    paints[slot] = vec4(it.color, -log2(it.opacity));
     if (DEPTH_TEST) depths[slot] = it.depth;
 }
 
+// region blend_under
 // Lay one splat under what a pixel has so far.
 void blend_under(inout Pixel pixel, uint slot) {
     vec4 shape = shapes[slot], paint = paints[slot];
     float u = shape.w + shape.y * pixel.place.y + shape.x * pixel.place.x;
     float v = rows[slot] + shape.z * pixel.place.y;
-    float share = splat_alpha(paint.a, u * u + v * v) * pixel.light;
+    float distance_sq = UNIT_SQ * (u * u + (v * v + paint.a));
+    float share = splat_alpha(1.0, distance_sq) * pixel.light;
     if (DEPTH_TEST && depths[slot] >= pixel.wall) share = 0.0;
     pixel.color += share * paint.rgb;
     pixel.light -= share;
 }
+// endregion blend_under

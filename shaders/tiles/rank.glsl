@@ -28,6 +28,7 @@ uint claims(uint word, uint bin) {
     return low_bits[word][bin % LOWS] & high;
 }
 
+// region rank_in
 uint rank_in(uint bin, uint me) {
     uint rank = bitCount(claims(me / 32u, bin) & ((1u << me % 32u) - 1u));
     for (uint word = 0u; word < WORDS - 1u; word++) {
@@ -35,3 +36,4 @@ uint rank_in(uint bin, uint me) {
     }
     return rank;
 }
+// endregion rank_in

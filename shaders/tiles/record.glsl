@@ -22,5 +22,7 @@ Record unpack_record(uvec4 head, uvec4 tail) {
     vec4 a = uintBitsToFloat(head);
     vec2 b = uintBitsToFloat(tail.xy);
     vec3 color = vec3(unpackHalf2x16(tail.z), unpackHalf2x16(tail.w).x);
-    return Record(a.xy, vec3(a.zw, b.x), b.y, color, unpackUnorm2x16(tail.w).y);
+    return Record(
+        a.xy, vec3(a.zw, b.x), b.y, color, unpackUnorm2x16(tail.w).y
+    );
 }

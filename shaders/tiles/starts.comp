@@ -7,9 +7,10 @@ layout(std430, binding = 1) readonly buffer Items { uvec2 items[]; };
 layout(std430, binding = 4) writeonly buffer Starts { uint starts[]; };
 
 // About how many blocks a large GPU blends at once.
-const uint WORKERS = 4096u;
+const uint WORKERS = 6000u;
 
 void main() {
+    // region tile_starts
     uint tile = gl_GlobalInvocationID.x;
     uint low = 0u, high = item_counts[DONE];
     while (low < high) {
@@ -17,6 +18,7 @@ void main() {
         if (items[middle].x < tile) low = middle + 1u; else high = middle;
     }
     starts[tile] = low;
+    // endregion tile_starts
 
     if (tile == 0u) {  // leave the counters ready for the next frame
         level = needed_level;

@@ -18,6 +18,7 @@ uint my_lane() {
     return gl_LocalInvocationID.x;
 }
 
+// region vote
 uint vote(bool yes) {
 #if SUBGROUPS
     if (ONE_SUBGROUP) return subgroupBallot(yes).x;
@@ -29,3 +30,4 @@ uint vote(bool yes) {
     barrier();
     return votes;
 }
+// endregion vote

@@ -23,11 +23,12 @@ LEVEL_WORD, COUNTS_WORD = LEVELS + 1, LEVELS + 3
 WORD_BYTES, ITEM_BYTES = 4, 8
 # How many items may wait in shared memory, in each round. More would leave a
 # GPU core room for too few workgroups.
-SLOTS = [2048] * COLUMNS + [1280, 512]
+SLOTS = [3072] * COLUMNS + [1280, 512]
+# A digit has many bins to set up, so its workgroups are larger and fewer.
+DIGIT_THREADS, DIGIT_ITEMS_A_GROUP = 512, 1024
 WARM_UP_FLUSHES, SCANS_A_FLUSH = 600, 6  # about 30 ms
 
 DEFINES = {
-    "THREADS": f"{THREADS}u",
     "MAX_GROUPS": f"{MAX_GROUPS}u",
     "LEVELS": f"{LEVELS}u",
     "DIGIT_BITS": DIGIT_BITS,
@@ -35,6 +36,7 @@ DEFINES = {
     "ROWS": ROWS,
     "DONE": DONE,
 }
+PLAIN: Defines = (("THREADS", f"{THREADS}u"),)  # for every other shader
 
 
 @cache
@@ -44,6 +46,7 @@ def variant(number: int, following: int, bins: int) -> Defines:
     lows = 32 if number < COLUMNS else bins
     sizes = {"LOWS": lows, "HIGHS": bins // lows, "SLOTS": SLOTS[number]}
     rounds = ("ROUND", number), ("NEXT_ROUND", following)
+    sizes["THREADS"] = DIGIT_THREADS if number < COLUMNS else THREADS
     return *rounds, *((name, f"{size}u") for name, size in sizes.items())
 
 
@@ -90,18 +93,20 @@ class TileSort:
         uniforms = {"groups": MAX_GROUPS}
         for _ in range(WARM_UP_FLUSHES):
             for _ in range(SCANS_A_FLUSH):
-                self.kernels.run("tiles/scan.comp", (), uniforms, MAX_BINS)
+                self.kernels.run("tiles/scan.comp", PLAIN, uniforms, MAX_BINS)
             flush()
 
     def _deal(self, number: int, following: int, bins: int, most: int) -> None:
         """One round, over at most `most` items."""
-        groups = min(most // THREADS + 1, MAX_GROUPS)
+        share = DIGIT_ITEMS_A_GROUP if number < COLUMNS else THREADS
+        groups = min(most // share + 1, MAX_GROUPS)
         self.items.bind_to_storage_buffer(1)
         self.spare.bind_to_storage_buffer(2)
-        self.totals.bind_to_storage_buffer(4)
+        if number == 0:
+            self.totals.bind_to_storage_buffer(4)
         defines = variant(number, following, bins)
         self.kernels.run("tiles/count.comp", defines, {}, groups)
-        self.kernels.run("tiles/scan.comp", (), {"groups": groups}, bins)
+        self.kernels.run("tiles/scan.comp", PLAIN, {"groups": groups}, bins)
         self.kernels.run("tiles/scatter.comp", defines, {}, groups)
         self.items, self.spare = self.spare, self.items
 

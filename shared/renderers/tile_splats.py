@@ -56,9 +56,9 @@ class TileSplats:
         least = most = row[3]
         size = abs(row[3])
         for weight, (low, high) in zip(row, self.box, strict=False):
-            least += min(weight * low, weight * high)
-            most += max(weight * low, weight * high)
-            size += abs(weight) * max(-low, high)
+            least += weight * (low if weight > 0 else high)
+            most += weight * (high if weight > 0 else low)
+            size += abs(weight * low) + abs(weight * high)
         least = min(max(least - ROUNDING * size, near), MAX_FLOAT)
         most = min(max(most + ROUNDING * size, least), MAX_FLOAT)
         first, last = struct.unpack("2I", struct.pack("2f", least, most))

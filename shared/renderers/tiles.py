@@ -20,7 +20,7 @@ from shared.renderers import tile_sort
 from shared.renderers.depth import DepthCopy, depth_of
 from shared.renderers.renderer import Renderer
 from shared.renderers.settings import AS_TRAINED, Settings, view_uniforms
-from shared.renderers.tile_sort import ITEM_BYTES, THREADS, TileSort
+from shared.renderers.tile_sort import ITEM_BYTES, PLAIN, THREADS, TileSort
 from shared.renderers.tile_splats import VECTOR_BYTES, TileSplats
 from shared.splats import Splats
 from shared.tiles import BLOCK_PX, MAX_TILES, MIN_LIGHT, digit_count, tile_bits
@@ -108,6 +108,7 @@ class TileRenderer(Renderer):
             self.gpu.draw_picture(target.texture)
         return True
 
+    # region make_lists
     def make_lists(self, camera: Camera, settings: Settings) -> None:
         """Give each tile a list of the splats on it, nearest first."""
         sort = self.sort
@@ -127,7 +128,8 @@ class TileRenderer(Renderer):
 
         sort.items.bind_to_storage_buffer(1)
         self.starts.bind_to_storage_buffer(4)
-        self.kernels.run("tiles/starts.comp", (), {}, rows + 1)
+        self.kernels.run("tiles/starts.comp", PLAIN, {}, rows + 1)
+        # endregion make_lists
 
     def blend(
         self,
@@ -171,7 +173,7 @@ class TileRenderer(Renderer):
         uniforms = view_uniforms(self.splats, camera, settings)
         matrix = tuple(uniforms["view_projection"].T.ravel().tolist())
         least, most = self.stored.key_range(matrix[3::4], camera.near)
-        variant = (("USED_HARMONICS", uniforms["used_harmonics"]),)
+        variant = *PLAIN, ("USED_HARMONICS", uniforms["used_harmonics"])
         uniforms |= {
             "view_projection": matrix,
             "camera_position": tuple(camera.position.tolist()),
