@@ -45,6 +45,7 @@ WITHOUT = (
 def draw(splats: Splats, view: Key[str], grid: Key[bool], frame: Frame) -> str:
     if obstacle := TileRenderer.obstacle(frame.gpu.ctx):
         raise WorkshopError(f"{obstacle}\n{WITHOUT}")
+    # region m10_draw
     # The passes are in shared/renderers/tiles.py and shaders/tiles/.
     report = report_frame(kept(frame, TileRenderer, splats), frame.camera)
     frame.gpu.draw_picture(report.target.texture)
@@ -61,6 +62,7 @@ def draw(splats: Splats, view: Key[str], grid: Key[bool], frame: Frame) -> str:
         )
     if frame.setting(grid):
         draw_grid(frame, report.tile_px)
+    # endregion m10_draw
     return (
         f"{report.pairs:,} (tile, splat) pairs; the longest list has "
         f"{longest:,}\nstopping early skips "

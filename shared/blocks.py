@@ -36,6 +36,7 @@ def box_distance_sq(
     )
 
 
+# region blend_under
 def blend_under(alpha: Floats, color: Floats) -> tuple[Floats, Floats, int]:
     """Blend K splats into P pixels, nearest first, until no light is left.
 
@@ -50,3 +51,4 @@ def blend_under(alpha: Floats, color: Floats) -> tuple[Floats, Floats, int]:
         light -= share
         taken += 1
     return total, light, taken
+    # endregion blend_under

@@ -25,6 +25,7 @@ def digit_count(bits: int) -> int:
     return max(-(-bits // DIGIT_BITS), 1)
 
 
+# region tile_box
 def tile_box(
     center_px: Floats, box_px: Floats, viewport: Floats, tile_px: Floats
 ) -> Indices:
@@ -37,13 +38,17 @@ def tile_box(
     empty = (first_px > last_px).any(axis=-1, keepdims=True)
     box = np.concatenate([first_px, last_px], axis=-1) // tile_px[..., None]
     return np.where(empty, (1, 1, 0, 0), box).astype(int)
+    # endregion tile_box
 
 
+# region exclusive_scan
 def exclusive_scan(counts: Indices) -> Indices:
     """For each count (N,), the sum of those before it."""
     return np.cumsum(counts) - counts
+    # endregion exclusive_scan
 
 
+# region deal
 def deal(first: Indices, last: Indices, bins: int) -> tuple[Indices, Indices]:
     """Deal item i into each bin from first[i] to last[i], keeping order.
 
@@ -58,8 +63,10 @@ def deal(first: Indices, last: Indices, bins: int) -> tuple[Indices, Indices]:
         items[next_place[low : high + 1]] = item
         next_place[low : high + 1] += 1
     return items, np.repeat(np.arange(bins), counts)
+    # endregion deal
 
 
+# region radix_order
 def radix_order(depth: Floats) -> Indices:
     """Indices (N,) of positive depths (N,), nearest first, ties by index."""
     keys = depth.astype(np.float32).view(np.uint32).astype(int)
@@ -70,8 +77,10 @@ def radix_order(depth: Floats) -> Indices:
         digit = (keys[order] >> k * DIGIT_BITS) % bins  # lowest first
         order = order[deal(digit, digit, bins)[0]]
     return order
+    # endregion radix_order
 
 
+# region tile_lists
 def tile_lists(boxes: Indices, order: Indices) -> tuple[Indices, Indices]:
     """Every tile's splats in `order`, end to end, and each entry's tile.
 
@@ -81,8 +90,11 @@ def tile_lists(boxes: Indices, order: Indices) -> tuple[Indices, Indices]:
     splats = order[items]
     items, rows = deal(boxes[splats, 1], boxes[splats, 3], MAX_TILES)
     return splats[items], rows * MAX_TILES + columns[items]
+    # endregion tile_lists
 
 
+# region tile_starts
 def tile_starts(tiles: Indices, count: int) -> Indices:
     """Where the lists of tiles 0 to `count` start (count + 1,)."""
     return np.searchsorted(tiles, np.arange(count + 1))
+    # endregion tile_starts
