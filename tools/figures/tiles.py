@@ -134,7 +134,6 @@ def numbers_m10() -> dict[str, str]:
     return {
         "tile": str(TILE_PX),
         "block": str(BLOCK_PX),
-        "threads": str(tile_sort.THREADS),
         "max_tiles": str(tiles.MAX_TILES),
         "digit_bits": str(tiles.DIGIT_BITS),
         "bins": str(tile_sort.MAX_BINS),
