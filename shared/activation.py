@@ -19,11 +19,25 @@ def activate_scale(log_scale: Floats) -> Floats:
     # endregion activate_scale
 
 
+# region activate_scale_backward
+def activate_scale_backward(scale: Floats, d_scale: Floats) -> Floats:
+    """`d_log_scale` (..., 3), given the scale that came out."""
+    return d_scale * scale
+    # endregion activate_scale_backward
+
+
 # region activate_opacity
 def activate_opacity(logit: Floats) -> Floats:
     """Any number (...) to 0..1: the sigmoid."""
     return 1 / (1 + np.exp(-logit))
     # endregion activate_opacity
+
+
+# region activate_opacity_backward
+def activate_opacity_backward(opacity: Floats, d_opacity: Floats) -> Floats:
+    """`d_logit` (...), given the opacity that came out."""
+    return d_opacity * opacity * (1 - opacity)
+    # endregion activate_opacity_backward
 
 
 # region activate_rotation
@@ -34,11 +48,27 @@ def activate_rotation(quaternion: Floats) -> Floats:
     # endregion activate_rotation
 
 
+# region activate_rotation_backward
+def activate_rotation_backward(quaternion: Floats, d_unit: Floats) -> Floats:
+    """`d_quaternion` (..., 4). A change of length alone changes nothing."""
+    length = np.sqrt(np.vecdot(quaternion, quaternion))[..., None]
+    unit = quaternion / length
+    return (d_unit - unit * np.vecdot(unit, d_unit)[..., None]) / length
+    # endregion activate_rotation_backward
+
+
 # region activate_color
 def activate_color(f_dc: Floats) -> Floats:
     """The first SH coefficient (..., 3) to the base colour."""
     return 0.5 + SH_DC * f_dc
     # endregion activate_color
+
+
+# region activate_color_backward
+def activate_color_backward(d_color: Floats) -> Floats:
+    """`d_f_dc` (..., 3)."""
+    return SH_DC * d_color
+    # endregion activate_color_backward
 
 
 def stored_scale(scale: Floats) -> Floats:

@@ -32,12 +32,37 @@ def over(front: Floats, back: Floats) -> Floats:
     # endregion over
 
 
+# region over_backward
+def over_backward(
+    alpha: Floats, light: Floats, shade: Floats, behind: Floats
+) -> Floats:
+    """`d_alpha` (...) for one layer in a stack of `over`s.
+
+    `light` is the share of the pixel that the layers in front leave to it.
+    `shade` is its colour, and `behind` is all that the layers behind it add
+    to the pixel, each as a dot product with `d_pixel`.
+    """
+    return light * shade - behind / (1 - alpha)
+    # endregion over_backward
+
+
 # region splat_alpha
 def splat_alpha(opacity: Floats, distance_sq: Floats) -> Floats:
     """Alpha (...) as the trainers compute it: capped, and 0 when faint."""
     alpha = np.minimum(opacity * gaussian(distance_sq), MAX_ALPHA)
     return np.where(alpha < MIN_ALPHA, 0, alpha)
     # endregion splat_alpha
+
+
+# region splat_alpha_backward
+def splat_alpha_backward(
+    opacity: Floats, alpha: Floats, d_alpha: Floats
+) -> tuple[Floats, Floats]:
+    """`d_opacity` and `d_distance_sq` (...), given the alpha that came out."""
+    # A capped alpha does not move. Nor does a skipped one, which is 0.
+    d_exponent = d_alpha * alpha * (alpha < MAX_ALPHA)
+    return d_exponent / opacity, -0.5 * d_exponent
+    # endregion splat_alpha_backward
 
 
 def transmittance(alpha: Floats) -> Floats:

@@ -19,6 +19,17 @@ def clamp_center(center_clip: Floats) -> Floats:
     # endregion clamp_center
 
 
+# region clamp_center_backward
+def clamp_center_backward(center_clip: Floats, d_clamped: Floats) -> Floats:
+    """`d_center_clip` (..., 4). A clamped x or y follows w instead."""
+    clamped = clamp_center(center_clip)
+    d_held = d_clamped * (clamped != center_clip)
+    d_center = d_clamped - d_held
+    d_center[..., 3] += np.vecdot(d_held, clamped) / center_clip[..., 3]
+    return d_center
+    # endregion clamp_center_backward
+
+
 # region reach_sigmas
 def reach_sigmas(opacity: Floats) -> Floats:
     """The distance (...) at which alpha falls to MIN_ALPHA; 0 if below."""

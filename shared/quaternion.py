@@ -24,6 +24,21 @@ def rotation_matrix(rotation: Floats) -> Floats:
     # endregion rotation_matrix
 
 
+# region rotation_matrix_backward
+def rotation_matrix_backward(rotation: Floats, d_matrix: Floats) -> Floats:
+    """`d_rotation` (..., 4), from `d_matrix` (..., 3, 3)."""
+    w, x, y, z = np.moveaxis(rotation, -1, 0)
+    rows = np.moveaxis(d_matrix, (-2, -1), (0, 1))
+    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = rows
+    return 2 * np.stack([
+        x*(zy - yz) + y*(xz - zx) + z*(yx - xy),
+        w*(zy - yz) + y*(xy + yx) + z*(xz + zx) - 2*x*(yy + zz),
+        w*(xz - zx) + x*(xy + yx) + z*(yz + zy) - 2*y*(xx + zz),
+        w*(yx - xy) + x*(xz + zx) + y*(yz + zy) - 2*z*(xx + yy),
+    ], axis=-1)  # fmt: skip
+    # endregion rotation_matrix_backward
+
+
 # region splat_axes
 def splat_axes(rotation: Floats, scale: Floats) -> Floats:
     """A splat's three 1-sigma axes in the world, as rows of (..., 3, 3).
@@ -33,6 +48,18 @@ def splat_axes(rotation: Floats, scale: Floats) -> Floats:
     columns = rotation_matrix(rotation) * scale[..., None, :]
     return np.swapaxes(columns, -1, -2)
     # endregion splat_axes
+
+
+# region splat_axes_backward
+def splat_axes_backward(
+    rotation: Floats, scale: Floats, d_axes: Floats
+) -> tuple[Floats, Floats]:
+    """`d_rotation` (..., 4) and `d_scale` (..., 3)."""
+    d_columns = np.swapaxes(d_axes, -1, -2)
+    d_scale = (d_columns * rotation_matrix(rotation)).sum(axis=-2)
+    d_matrix = d_columns * scale[..., None, :]
+    return rotation_matrix_backward(rotation, d_matrix), d_scale
+    # endregion splat_axes_backward
 
 
 def from_matrix(matrix: Floats) -> Floats:

@@ -1,0 +1,61 @@
+"""Time milestone 11's fit, with its score on the held-out photographs.
+
+The time runs from reading or taking the photographs to the final score.
+"""
+
+import json
+import sys
+import time
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from milestones.m11 import train
+from shared.app.options import Parser
+from shared.errors import plain_errors
+from shared.fit.built_in import island_shoot
+from shared.fit.photos import read_shoot
+from shared.fit.plan import Plan
+from shared.fit.session import Session
+
+
+def measure(folder: Path | None, plan: Plan) -> dict[str, object]:
+    start = time.monotonic()
+    shoot = read_shoot(folder) if folder else island_shoot()
+    session = Session(shoot, train(shoot, plan), plan.steps, save=None)
+    with redirect_stdout(sys.stderr):
+        session.advance()
+    return {
+        "scene": folder.resolve().name if folder else "island",
+        "seed": plan.seed,
+        "steps": plan.steps,
+        "splats": len(session.stored),
+        "s": round(time.monotonic() - start, 1),
+        "psnr": round(session.held_out_db or 0, 2),
+    }
+
+
+@plain_errors()
+def main() -> None:
+    parser = Parser(prog="python -m benchmarks.fit", description=__doc__)
+    add = parser.add_argument
+    add("folders", nargs="*", type=Path, metavar="DIR", help="(the island)")
+    add("--seeds", type=int, default=1, metavar="N", help="fits of each (1)")
+    add("--json", action="store_true", help="print JSON")
+    options = parser.parse()
+    rows = [
+        measure(folder, Plan(seed=seed))
+        for folder in options.folders or [None]
+        for seed in range(options.seeds)
+    ]
+    if options.json:
+        print(json.dumps(rows, indent=2))
+        return
+    for row in rows:
+        print(
+            "{scene}, seed {seed}: {steps:,} steps, {splats:,} splats, "
+            "{s} s, {psnr} dB held out".format_map(row)
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""m11, where splats come from: fit them to photographs.
+
+Draw the splats from a photograph's camera, and measure how wrong the picture
+is. Run the renderer backwards, by the chain rule, to learn how each of the
+splats' numbers changes that error. Move them all a little downhill, and do it
+again. Now and then, drop the faded splats and split the overworked ones.
+
+Watch a grey fog become the island, and the error shrink to its edges. Orbit
+to see other photographs. Every 8th is kept back, for the final score.
+`--photos` fits your own, and `--save` writes a file that m06 opens.
+
+Keys: V shows the splats alone, from any side.
+"""
+
+import numpy as np
+
+from shared.app.options import milestone_parser
+from shared.arrays import Floats
+from shared.errors import plain_errors
+from shared.fit.adam import Adam, rates
+from shared.fit.blend import blend
+from shared.fit.command import add_fit_options, run_fit
+from shared.fit.loss import l1_loss, l1_loss_backward
+from shared.fit.pairs import Lattice
+from shared.fit.plan import Plan, first_guess, glances
+from shared.fit.project import project
+from shared.fit.relocation import allowance, pull, relocate
+from shared.fit.session import Training
+from shared.fit.shoot import Photo, Shoot
+
+
+# region m11_gradient
+def loss_and_gradient(
+    stored: Floats, photo: Photo, lattice: Lattice
+) -> tuple[float, Floats]:
+    """How wrong some pixels are, and that number's derivative (N, 14)."""
+    target = lattice.pick(photo.picture)
+    # Forwards. Each stage also returns a function: its own way back.
+    ellipses, project_backward = project(stored, photo.camera)
+    pixels, blend_backward = blend(ellipses, lattice)
+    loss = l1_loss(pixels, target)
+    # Backwards: the same stages, last first.
+    d_pixels = l1_loss_backward(pixels, target)
+    d_ellipses = blend_backward(d_pixels)
+    return loss, project_backward(d_ellipses)
+    # endregion m11_gradient
+
+
+# region m11_train
+def train(shoot: Shoot, plan: Plan) -> Training:
+    """The splats' stored numbers (N, 14) and the loss, after each step."""
+    rng = np.random.default_rng(plan.seed)
+    stored = first_guess(shoot, plan, rng)
+    adam, pulls = Adam(stored), np.zeros(len(stored))
+    for step, (photo, lattice) in enumerate(glances(shoot, plan, rng), 1):
+        loss, gradient = loss_and_gradient(stored, photo, lattice)
+        rate = rates(step / plan.steps, shoot.distance)
+        stored = stored - rate * adam.direction(gradient)
+
+        pulls += pull(stored, gradient, photo.camera)
+        if count := allowance(step, plan):
+            stored, parents = relocate(stored, pulls, count)
+            adam.follow(parents)
+            pulls = np.zeros(len(stored))
+        yield stored, loss
+    # endregion m11_train
+
+
+@plain_errors()
+def main() -> None:
+    parser = milestone_parser("m11", __doc__)
+    add_fit_options(parser)
+    run_fit(parser.parse(), train)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Fitting splats to photographs, in NumPy, with no autodiff."""

@@ -1,0 +1,68 @@
+"""From ellipses to pixels, and from the pixels' gradient back again.
+
+`d_x` is the derivative of the loss with respect to `x`, and has its shape.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from shared.arrays import Floats
+from shared.blending import over_backward, splat_alpha, splat_alpha_backward
+from shared.covariance import (
+    mahalanobis_sq,
+    mahalanobis_sq_backward,
+    to_conic,
+    to_conic_backward,
+)
+from shared.extent import reach_sigmas
+from shared.fit.pairs import Lattice, find_pairs
+from shared.fit.stacks import Stacks
+
+
+class Ellipses(NamedTuple):
+    """Splats on the screen, nearest first; or the gradient of each part."""
+
+    center_px: Floats  # (N, 2)
+    covariance: Floats  # (N, 2, 2)
+    opacity: Floats  # (N,)
+    color: Floats  # (N, 3)
+
+
+# region fit_blend
+def blend(
+    ellipses: Ellipses, lattice: Lattice
+) -> tuple[Floats, Callable[[Floats], Ellipses]]:
+    """The lattice's pixels (P, 3), on black, and the way back from them."""
+    center_px, covariance, opacities, colors = ellipses
+    pairs = find_pairs(center_px, covariance, reach_sigmas(opacities), lattice)
+    stacks = Stacks(pairs.pixel, len(lattice))
+    conics = to_conic(covariance)
+    conic, opacity, color = map(pairs.spread, (conics, opacities, colors))
+    alpha = splat_alpha(opacity, mahalanobis_sq(pairs.offset_px, conic))
+    # The product of (1 - alpha) over the layers in front, as a sum of logs.
+    light = np.exp(stacks.in_front(np.log(1 - alpha)))
+    weight = alpha * light
+    pixels = np.column_stack([stacks.total(weight * c) for c in color.T])
+
+    def backward(d_pixels: Floats) -> Ellipses:
+        d_pixel = d_pixels.T.astype(alpha.dtype).take(pairs.pixel, axis=1).T
+        shade = np.einsum("ij,ij->i", color, d_pixel)
+        behind = stacks.behind(weight * shade)
+        d_alpha = over_backward(alpha, light, shade, behind)
+        d_opacity, d_distance_sq = splat_alpha_backward(
+            opacity, alpha, d_alpha
+        )
+        d_offset_px, d_conic = mahalanobis_sq_backward(
+            pairs.offset_px, conic, d_distance_sq
+        )
+        return Ellipses(
+            center_px=-pairs.collect(d_offset_px),
+            covariance=to_conic_backward(conics, pairs.collect(d_conic)),
+            opacity=pairs.collect(d_opacity),
+            color=pairs.collect(weight[:, None] * d_pixel),
+        )
+
+    return pixels, backward
+    # endregion fit_blend

@@ -1,0 +1,59 @@
+"""Photographs of the built-in island, taken without OpenGL."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+
+from shared import reference
+from shared.arrays import Bytes, Size
+from shared.camera import Camera
+from shared.fast_sort import front_to_back
+from shared.fit.blend import Ellipses
+from shared.fit.picture import whole_picture
+from shared.fit.shoot import GREY, Photo, Shoot
+from shared.formats.capture import TRAINERS_UP, axis_vector
+from shared.framing import opening_orbit
+from shared.progress import progress_bar
+from shared.scenes.island import island
+from shared.sorting import view_depth
+from shared.splats import Splats
+
+VIEWS, SIZE = 24, (320, 240)
+PITCHES_DEG = (12.0, 55.0)
+GOLDEN_ANGLE_DEG = 137.5  # steps of this never fall in line
+POINTS = 2000  # enough to fill the box with fog
+THREADS = 2  # NumPy lets go of Python's lock while it works
+
+
+def photograph(splats: Splats, camera: Camera) -> Bytes:
+    depth = view_depth(splats.centers, camera.view)
+    center_px, covariance = reference.project(splats, camera)
+    color, opacity = reference.shade(splats, camera, covariance)
+    order = front_to_back(depth, camera.near)
+    parts = (center_px.astype(np.float32), covariance, opacity, color)
+    return whole_picture(Ellipses(*(p[order] for p in parts)), camera.size)
+
+
+def island_shoot(views: int = VIEWS, size: Size = SIZE) -> Shoot:
+    """Views from all round, and grey points at random in the island's box."""
+    splats = island()
+    orbit = opening_orbit(splats, axis_vector(TRAINERS_UP), size)
+
+    def take(n: int) -> Photo:
+        yaw = orbit.yaw + (n - 1) * GOLDEN_ANGLE_DEG  # view 0 is held out
+        pitch = float(np.interp(n, (0, views), PITCHES_DEG))
+        camera = replace(orbit, yaw=yaw, pitch=pitch).camera(size)
+        return Photo(f"view {n}", camera, photograph(splats, camera))
+
+    photos = []
+    with (
+        progress_bar("Photographing", views, "views") as bar,
+        ThreadPoolExecutor(THREADS) as pool,
+    ):
+        for photo in pool.map(take, range(views)):
+            photos.append(photo)
+            bar.update(1)
+    box = splats.centers.min(axis=0), splats.centers.max(axis=0)
+    points = np.random.default_rng(0).uniform(*box, (POINTS, 3))
+    return Shoot(photos, points, np.full_like(points, GREY))

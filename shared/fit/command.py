@@ -1,0 +1,149 @@
+"""m11's command line: its options, its files, and its window or PNG."""
+
+import argparse
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from shared.app.display import NoWindowError, open_window
+from shared.app.options import DEFAULT_SIZE, Options, aimed
+from shared.app.run import write_picture
+from shared.app.stage import Stage
+from shared.app.window import StageWindow
+from shared.errors import WorkshopError, naming
+from shared.fit.built_in import island_shoot
+from shared.fit.photos import read_shoot
+from shared.fit.plan import Plan
+from shared.fit.session import Session, Training
+from shared.fit.shoot import Shoot
+from shared.fit.stored import to_splats
+from shared.fit.watch import ALONE, Watch
+from shared.fit.work import learners_functions
+from shared.framing import opening_orbit
+from shared.pictures import save_png
+
+WORK_STEPS = 100  # enough to see whether the loss falls
+MOST_STEPS = 1_000_000  # most of a day
+
+
+def whole(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(
+                f"{text!r} is not a whole number from {low} to {high:,}"
+            )
+        return int(text)
+
+    return parse
+
+
+def add_fit_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--photos",
+        type=Path,
+        metavar="DIR",
+        help="holds images/, cameras.json and points3D.ply (the island)",
+    )
+    add("--save", type=Path, metavar="FILE.ply", help="write the splats")
+    add("--overwrite", action="store_true", help="let --save replace a file")
+    add(
+        "--steps",
+        type=whole(1, MOST_STEPS),
+        metavar="N",
+        help=f"how long to train ({Plan.steps}; {WORK_STEPS} with --work)",
+    )
+    add(
+        "--seed",
+        type=whole(0, sys.maxsize),
+        default=Plan.seed,
+        metavar="N",
+        help=f"the same seed gives the same fit ({Plan.seed})",
+    )
+
+
+def check_destination(
+    path: Path, suffix: str, shoot: Shoot, *, overwrite: bool
+) -> None:
+    """Refuse now what would otherwise fail after all the training."""
+    with naming(path):
+        if path.is_dir():
+            raise WorkshopError("it is a folder: name a file")
+        if path.suffix.lower() != suffix:
+            raise WorkshopError(
+                f"this is a {suffix[1:].upper()}: name it {suffix}"
+            )
+        if path.exists() and any(map(path.samefile, shoot.files)):
+            raise WorkshopError("it is one of the inputs: name another file")
+        if (path.exists() or path.is_symlink()) and not overwrite:
+            raise WorkshopError("it exists; add --overwrite to replace it")
+        nearest = next(p for p in path.absolute().parents if p.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
+
+
+def run_fit(
+    options: Options, train: Callable[[Shoot, Plan], Training]
+) -> None:
+    """Train in a window if there can be one, else to the end and a PNG."""
+    if unknown := set(options.press) - set(ALONE.letters):
+        raise WorkshopError(
+            f"--press: {options.name} has no key {min(unknown)}; "
+            f"its key is {ALONE.letters}"
+        )
+    shoot = read_shoot(options.photos) if options.photos else island_shoot()
+    if options.save:
+        overwrite = options.overwrite
+        check_destination(options.save, ".ply", shoot, overwrite=overwrite)
+    if options.out:
+        check_destination(options.out, ".png", shoot, overwrite=True)
+    print(
+        f"Photographs: {len(shoot.training)} to train on, "
+        f"{len(shoot.held_out)} held out"
+    )
+    for note in shoot.notes:
+        print(f"Note: {note}")
+    steps = options.steps or (WORK_STEPS if options.work else Plan.steps)
+    training = train(shoot, Plan(steps, options.seed))
+    with ExitStack() as stack:
+        if options.work:
+            stack.enter_context(
+                learners_functions(options.work / options.name)
+            )
+        session = Session(shoot, training, steps, options.save)
+        watch = Watch(session, options.background)
+        stage = stage_for(watch, options)
+        stack.enter_context(closing(session))  # from here on, an end saves
+        show(watch, stage, options)
+
+
+def stage_for(watch: Watch, options: Options) -> Stage:
+    """Start at the first training photograph's camera."""
+    shoot, splats = watch.session.shoot, to_splats(watch.session.stored)
+    orbit = opening_orbit(splats, shoot.up, options.size or DEFAULT_SIZE)
+    orbit = aimed(orbit.through(shoot.training[0].camera), options)
+    presses = Counter(options.press)
+    return Stage(
+        options.name, watch.draw, [ALONE], orbit, options.background, presses
+    )
+
+
+def show(watch: Watch, stage: Stage, options: Options) -> None:
+    size, out = options.size or DEFAULT_SIZE, options.out
+    if out is None:
+        try:
+            window = open_window(stage.name, size)
+        except NoWindowError as error:
+            print(f"No window could open: {error}", file=sys.stderr)
+            out = Path(f"{stage.name}.png")
+        else:
+            StageWindow(window, stage).loop()
+            return
+    watch.session.advance()
+    if ALONE.value(stage.presses):
+        write_picture(stage, size, out)
+    else:
+        save_png(watch.sheet(stage.orbit.camera(size)), out)
+        print(f"Wrote {out.resolve()}")

@@ -1,0 +1,84 @@
+"""A fit under way: its progress, its file and its final score."""
+
+import math
+import time
+from collections.abc import Generator, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from shared.arrays import Floats
+from shared.fit.picture import score
+from shared.fit.shoot import Shoot
+from shared.fit.stored import to_splats
+from shared.formats.ply import write_ply
+from shared.progress import progress_bar
+
+# A table (N, 14) and the loss, after each step. A table is never changed
+# once it is handed out, so an interrupted step cannot spoil it.
+Training = Iterator[tuple[Floats, float]]
+
+
+class Session:
+    """Runs a training a little at a time, so that a window can share it."""
+
+    def __init__(
+        self, shoot: Shoot, training: Training, steps: int, save: Path | None
+    ) -> None:
+        self.shoot, self.steps, self.unsaved = shoot, steps, save
+        self.stored, loss = next(training)
+        self.losses = [loss]
+        self.held_out_db: float | None = None
+        self._work = self._train_and_score(training)
+
+    @property
+    def done(self) -> bool:
+        return self.held_out_db is not None
+
+    @property
+    def caption(self) -> str:
+        step = f"step {len(self.losses):,} of {self.steps:,}"
+        held_out = f", held out {self.held_out_db:.1f} dB" if self.done else ""
+        return f"{step}, {len(self.stored):,} splats{held_out}"
+
+    def advance(self, seconds: float = math.inf) -> None:
+        """Work for about this long, or until the end."""
+        deadline = time.monotonic() + seconds
+        for _ in self._work:
+            if time.monotonic() > deadline:
+                break
+
+    def close(self) -> None:
+        """Stop wherever the fit is, and save it if that is still to do."""
+        self._work.close()
+        if len(self.losses) < self.steps:
+            print(f"Stopped at {self.caption}")
+        self._save()
+
+    def _save(self) -> None:
+        if path := self.unsaved:
+            write_ply(to_splats(self.stored), path, self.shoot.up)
+            self.unsaved = None
+            print(f"Wrote {path.resolve()}")
+
+    def _train_and_score(self, training: Training) -> Generator[None]:
+        with progress_bar("Fitting", self.steps, "steps") as bar:
+            bar.update(len(self.losses))
+            for self.stored, loss in training:
+                self.losses.append(loss)
+                bar.set_postfix_str(f"loss {loss:.3f}", refresh=False)
+                bar.update(1)
+                yield
+        print(f"Fitted {len(self.stored):,} splats in {self.steps:,} steps")
+        self._save()
+        scores, held_out = [], self.shoot.held_out
+        with progress_bar("Scoring", len(held_out), "photographs") as bar:
+            for photo in held_out:
+                scores.append(score(self.stored, photo))
+                bar.update(1)
+                yield
+        self.held_out_db = float(np.mean(scores))
+        print(
+            f"Held-out PSNR: {self.held_out_db:.2f} dB, the mean of "
+            f"{len(scores)} of the {len(self.shoot.photos)} photographs"
+        )

@@ -1,0 +1,53 @@
+"""What a fit starts from: posed photographs, and a few points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from shared.arrays import Bytes, Floats
+from shared.camera import Camera
+from shared.formats.cameras import cameras_up
+from shared.formats.capture import TRAINERS_UP, axis_vector
+
+HOLD_OUT_EVERY = 8  # the custom of published results
+GREY = 0.5  # for a point whose colour is not known
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    name: str
+    camera: Camera
+    picture: Bytes  # (height, width, 3)
+
+
+@dataclass(frozen=True, eq=False)
+class Shoot:
+    photos: Sequence[Photo]
+    points: Floats  # (N, 3), where the splats start
+    colors: Floats  # (N, 3)
+    files: Sequence[Path] = ()  # what it was read from
+    notes: Sequence[str] = ()  # what the user should know
+
+    @property
+    def held_out(self) -> Sequence[Photo]:
+        """The photographs that are kept for the final score."""
+        return self.photos[::HOLD_OUT_EVERY]
+
+    @property
+    def training(self) -> Sequence[Photo]:
+        return [p for i, p in enumerate(self.photos) if i % HOLD_OUT_EVERY]
+
+    @property
+    def up(self) -> Floats:
+        up = cameras_up(photo.camera for photo in self.training)
+        return axis_vector(TRAINERS_UP) if up is None else up
+
+    @cached_property
+    def distance(self) -> float:
+        """From a typical camera to a typical point: the scene's own unit."""
+        positions = [photo.camera.position for photo in self.training]
+        offsets = self.points - np.resize(positions, self.points.shape)
+        return float(np.median(np.linalg.norm(offsets, axis=1)))

@@ -1,0 +1,53 @@
+"""A tiny folder of posed photographs, drawn by the reference renderer."""
+
+import json
+
+import numpy as np
+from PIL import Image
+
+from shared import reference
+from shared.formats.ply_container import write_table
+from shared.orbit import Orbit
+from shared.pictures import to_bytes
+from tests.support import random_splats
+
+SIZE = (40, 30)
+SCENE = random_splats(3, 24)
+CAMERAS = [Orbit(40 * n, 10 + 4 * n, 3).camera(SIZE) for n in range(9)]
+PICTURES = [to_bytes(reference.render(SCENE, camera)) for camera in CAMERAS]
+
+
+def write_shoot(folder, unit=1):
+    (folder / "images").mkdir(parents=True)
+    entries = []
+    for n, (camera, picture) in enumerate(zip(CAMERAS, PICTURES, strict=True)):
+        Image.fromarray(picture).save(folder / "images" / f"photo{n}.png")
+        entry = {
+            "img_name": f"photo{n}",
+            "position": (unit * camera.position).tolist(),
+            "rotation": (camera.rotation * (1, -1, -1)).tolist(),
+        }
+        lens = zip(
+            ("width", "height", "fx", "fy"),
+            SIZE + camera.focal_px,
+            strict=True,
+        )
+        entries.append(entry | dict(lens))
+    (folder / "cameras.json").write_text(json.dumps(entries))
+    jitter = np.random.default_rng(0).normal(0, 0.05, SCENE.centers.shape)
+    write_points(folder, unit * (SCENE.centers + jitter))
+    return folder
+
+
+def write_points(folder, points):
+    kinds = [(name, "<f4") for name in "xyz"]
+    table = np.array(list(map(tuple, points)), kinds)
+    with (folder / "points3D.ply").open("wb") as stream:
+        write_table(stream, table, [])
+
+
+def edit_camera(folder, index, **changes):
+    path = folder / "cameras.json"
+    entries = json.loads(path.read_text())
+    entries[index] |= changes
+    path.write_text(json.dumps(entries))

@@ -1,0 +1,126 @@
+"""Photographs as users have them."""
+
+import numpy as np
+import pytest
+from PIL import ExifTags, Image
+
+from shared.errors import WorkshopError
+from shared.fit.photos import read_shoot
+from tests.fit.shoots import CAMERAS, PICTURES, edit_camera, write_points
+
+RED = np.full((30, 40, 3), (200, 0, 0), np.uint8)
+
+
+def second(folder):
+    return read_shoot(folder).photos[1]
+
+
+def assert_refused(folder, *words):
+    with pytest.raises(WorkshopError) as refusal:
+        read_shoot(folder)
+    assert all(word in str(refusal.value) for word in words), refusal.value
+
+
+def test_every_eighth_is_held_out_from_the_first(folder):
+    shoot = read_shoot(folder)
+    assert [photo.name for photo in shoot.held_out] == ["photo0", "photo8"]
+    assert len(shoot.training) == 7
+
+
+@pytest.mark.parametrize(
+    ("img_name", "file"),
+    [
+        ("IMG.1", "IMG.1.PNG"),
+        ("img.png", "IMG.PNG"),
+        ("bare", "bare"),
+        ("left\\a.png", "left/a.png"),
+        ("照片[1]", "照片[1].png"),
+    ],
+)
+def test_a_name_finds_its_file(folder, img_name, file):
+    path = folder / "images" / file
+    path.parent.mkdir(exist_ok=True)
+    Image.fromarray(RED).save(path, "PNG")
+    edit_camera(folder, 1, img_name=img_name)
+    assert (second(folder).picture == RED).all()
+
+
+def test_a_name_never_leads_outside_images(folder):
+    outside = folder / "outside.png"
+    Image.fromarray(RED).save(outside)
+    for name in ("../outside.png", "../outside", str(outside)):
+        edit_camera(folder, 1, img_name=name)
+        assert_refused(folder, "lacks 1 of the 9", "outside")
+    try:
+        (folder / "images" / "link.png").symlink_to(outside)
+    except OSError:  # Windows may need a privilege
+        return
+    edit_camera(folder, 1, img_name="link")
+    assert_refused(folder, "'link'", "outside")
+
+
+@pytest.mark.parametrize(
+    ("pixel", "kind", "expected"),
+    [
+        ((200, 100, 0, 51), np.uint8, (40, 20, 0)),
+        ((200, 51), np.uint8, 40),
+        (90, np.uint8, 90),
+        (90 * 257, np.uint16, 90),
+    ],
+)
+def test_any_png_becomes_rgb_on_black(folder, pixel, kind, expected):
+    picture = np.full((30, 40, *np.shape(pixel)), pixel, kind)
+    Image.fromarray(picture).save(folder / "images/photo1.png")
+    assert (second(folder).picture == np.full_like(RED, expected)).all()
+
+
+# Stored on its side; upside down; and posed as stored, whatever the tag says.
+@pytest.mark.parametrize(("tag", "turns"), [(6, 1), (3, 2), (6, 0)])
+def test_a_photograph_is_turned_to_fit_its_camera(folder, tag, turns):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = tag
+    stored = Image.fromarray(np.rot90(PICTURES[1], turns))
+    stored.save(folder / "images/photo1.png", exif=exif)
+    assert (second(folder).picture == PICTURES[1]).all()
+
+
+def test_a_large_photograph_shrinks_with_its_camera(folder):
+    (folder / "images/photo1.png").unlink()
+    Image.fromarray(RED).resize((2000, 1500)).save(
+        folder / "images/photo1.jpg"
+    )
+    fx, fy = np.multiply(CAMERAS[1].focal_px, 50)
+    edit_camera(folder, 1, width=2000, height=1500, fx=fx, fy=fy)
+    shoot = read_shoot(folder)
+    camera = shoot.photos[1].camera
+    assert shoot.photos[1].picture.shape == (600, 800, 3)
+    assert camera.size == (800, 600)
+    assert camera.projection[:2] == pytest.approx(CAMERAS[1].projection[:2])
+    assert "shrunk" in shoot.notes[0]
+
+
+def test_what_is_wrong_with_a_photograph_is_named(folder):
+    path = folder / "images/photo4.png"
+    whole = path.read_bytes()
+    path.write_bytes(whole[: len(whole) // 2])
+    assert_refused(folder, "photo4.png", "truncated")
+    path.write_text("version https://git-lfs")
+    assert_refused(folder, "photo4.png", "JPEG")
+    Image.fromarray(RED[:20]).save(path)
+    assert_refused(folder, "photo4.png", "40x20", "40x30")
+    Image.fromarray(RED).save(path.with_suffix(".jpg"))
+    assert_refused(folder, "photo4.jpg", "photo4.png")
+    for path in folder.glob("images/photo[47].*"):
+        path.unlink()
+    assert_refused(folder, "lacks 2 of the 9", "'photo4', 'photo7'")
+
+
+def test_what_is_wrong_with_the_folder_is_named(folder):
+    write_points(folder, [*np.eye(3), (1, 1, 1), (np.nan, 0, 0)])
+    assert len(read_shoot(folder).points) == 4
+    write_points(folder, np.eye(3))
+    assert_refused(folder, "points3D.ply", "at least 4")
+    for name in ("points3D.ply", "cameras.json"):
+        (folder / name).unlink()
+        assert_refused(folder, name)
+    assert_refused(folder / "nothing", "nothing", "expected a folder")

@@ -1,0 +1,35 @@
+"""A small fit of the island, recorded once for m11's lab and its figure."""
+
+from functools import cache
+
+import numpy as np
+
+from milestones.m11 import train
+from shared.arrays import Floats
+from shared.files import writing
+from shared.fit.built_in import island_shoot
+from shared.fit.plan import Plan
+from shared.fit.relocation import EVERY
+from tools.cache import CACHE, course_fingerprint, digest
+
+PLAN = Plan(steps=440, splats=1600, pixels=2000)  # a few seconds' worth
+VIEWS, SIZE = 16, (160, 120)
+# The steps that are kept: closer where more happens, and on both sides of
+# the first relocation.
+STEPS = (1, 4, 8, 15, 25, EVERY - 1, *range(EVERY, PLAN.steps + 1, EVERY))
+
+
+@cache
+def recording() -> tuple[list[Floats], Floats]:
+    """The table (N, 14) after each of STEPS, and every step's loss."""
+    key = digest(course_fingerprint(), repr((PLAN, VIEWS, SIZE, STEPS)))
+    path = CACHE / "fits" / f"{key}.npz"
+    if not path.is_file():
+        tables, losses = zip(
+            *train(island_shoot(VIEWS, SIZE), PLAN), strict=True
+        )
+        with writing(path) as stream:
+            np.savez(stream, *(tables[step - 1] for step in STEPS), losses)
+    with np.load(path) as arrays:
+        *kept, loss = arrays.values()
+    return kept, loss
