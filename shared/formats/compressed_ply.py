@@ -40,14 +40,14 @@ def read_compressed_ply(ply: PlyFile) -> Capture:
         rgb: Floats = rgba[:, :3]
         if chunk.has(*_limits(COLOR)):
             rgb = _in_range(ranges, COLOR, rgb)
-        steps = harmonics_of(sh.read(which) if sh else rows, rest)
+        steps = harmonics_of(sh.read(which) if sh else rows, rest, "u1")
         return Splats(
             centers=_in_range(ranges, CENTER, _shares(center)),
             scales=activate_scale(_in_range(ranges, SCALE, _shares(scale))),
             rotations=with_largest(others, fields[:, 0]),
             opacities=rgba[:, 3],
             colors=rgb,
-            harmonics=SH_VALUES.take(steps.astype(np.uint8)),
+            harmonics=SH_VALUES.take(steps),
         )
 
     capture = decode_blocks("compressed PLY", vertex.count, decode)

@@ -28,9 +28,9 @@ def require_unpacked(size: int) -> None:
 
 def bit_fields(words: NDArray[Any], *widths: int) -> Indices:
     """Cut 32-bit words (N,) into fields (N, len(widths)), from the top."""
-    shifts = 32 - np.cumsum(widths)
-    masks = (1 << np.array(widths)) - 1
-    return (words[:, None] >> shifts.astype("u4")) & masks.astype("u4")
+    bits = np.array(widths, np.uint32)[:, None]
+    shifts = 32 - bits.cumsum(axis=0, dtype=np.uint32)
+    return ((words >> shifts) & ((1 << bits) - 1)).T
 
 
 def lerp(low: Any, high: Any, share: Floats) -> Floats:

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from shared import activation
 from shared.arrays import Floats
@@ -84,13 +86,15 @@ def degree_notes(rest: tuple[str, ...]) -> tuple[str, ...]:
 
 
 # region harmonics_of
-def harmonics_of(rows: Table, rest: tuple[str, ...]) -> Floats:
+def harmonics_of(
+    rows: Table, rest: tuple[str, ...], dtype: str = "f4"
+) -> NDArray[Any]:
     """The SH columns as (N, K, 3)."""
     if not rest:
-        return np.empty((len(rows), 0, 3))
+        return np.empty((len(rows), 0, 3), dtype)
     # The file lists all of red's coefficients, then green's, then blue's.
-    by_channel = columns(rows, rest).reshape(len(rows), 3, -1)
-    return packing.up_to_degree_3(by_channel.transpose(0, 2, 1))
+    channels = np.hsplit(columns(rows, rest, dtype), 3)
+    return packing.up_to_degree_3(np.stack(channels, axis=-1))
     # endregion harmonics_of
 
 

@@ -69,9 +69,9 @@ def open_ply(stream: BinaryIO) -> PlyFile:
     return PlyFile(comments, elements)
 
 
-def columns(rows: Table, names: Sequence[str]) -> Floats:
+def columns(rows: Table, names: Sequence[str], dtype: str = "f4") -> Floats:
     """Some columns, picked by name, as (N, len(names))."""
-    return recfunctions.structured_to_unstructured(rows[list(names)], "f4")
+    return recfunctions.structured_to_unstructured(rows[list(names)], dtype)
 
 
 def write_table(
