@@ -56,8 +56,13 @@ def start(folder: Path, language: str, *, again: bool) -> None:
         exercise, folder, language, solved=False, replace=again
     ):
         print(news)
-    check, window = command("check", folder), window_command(folder)
-    print(message("started", language, check=check, window=window))
+    print(message("started", language, check=command("check", folder)))
+    invite(folder, language)
+
+
+def invite(folder: Path, language: str) -> None:
+    if catalog.exercise(folder.name).drawn:
+        print(message("see_it", language, window=window_command(folder)))
 
 
 def check(folder: Path, language: str) -> bool:
@@ -77,7 +82,7 @@ def check(folder: Path, language: str) -> bool:
     passed = all(verdict.passed for verdict in verdicts)
     print(f"\n{folder.name}: {tally(verdicts, language)}")
     if passed:
-        print(message("see_it", language, window=window_command(folder)))
+        invite(folder, language)
     else:
         print(message("stuck", language, hint=command("hint", folder)))
     return passed

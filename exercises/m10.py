@@ -164,4 +164,5 @@ EXERCISE = Exercise(
         ),
     ],
     picture,
+    drawn=False,  # m10 runs shaders, which these functions only restate
 )

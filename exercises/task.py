@@ -70,6 +70,7 @@ class Exercise:
     tasks: Sequence[Task]
     # Draws (height, width, 3) with every one of the tasks' functions.
     picture: Callable[[], Floats]
+    drawn: bool = True  # whether the milestone calls them, under `--work`
 
     def task(self, name: str) -> Task:
         return next(task for task in self.tasks if task.name == name)

@@ -15,13 +15,15 @@ FOLDER = "mistakes"
 
 def exercise_markdown(name: str, language: str) -> str:
     """How to begin, and each function with its task and folded hints."""
+    drawn = catalog.exercise(name).drawn
+    work = catalog.message("site_work", language) if drawn else ""
     lines = [
-        catalog.message("site_intro", language, name=name),
+        catalog.message("site_intro", language, name=name, work=work),
         "",
         "```sh",
         f"python -m exercises start {name}",
         f"python -m exercises check {name}",
-        f"python -m milestones.{name} --work my_work",
+        *([f"python -m milestones.{name} --work my_work"] if drawn else []),
         "```",
     ]
     for task in catalog.exercise(name).tasks:
