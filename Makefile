@@ -7,7 +7,7 @@ else
 PY := $(VENV)/bin/python
 endif
 
-.PHONY: help run test lint site serve
+.PHONY: help run test lint site serve bench
 
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1	/p' Makefile
@@ -28,6 +28,9 @@ site: $(VENV)/.has-site ## Build the course site into site/; needs Node.js
 
 serve: site ## Build the site and serve it; ARGS are passed on
 	$(PY) -m tools.serve $(ARGS)
+
+bench: $(VENV)/.has-run ## Time the renderers; ARGS are passed on
+	$(PY) -m benchmarks $(ARGS)
 
 $(VENV)/.has-run: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

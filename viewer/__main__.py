@@ -1,8 +1,5 @@
 """Look at, render, inspect and convert 3D Gaussian splats."""
 
-import os
-import sys
-
 from shared.app.options import Parser
 from shared.errors import plain_errors
 from viewer import convert, doctor, info, render, view
@@ -29,13 +26,8 @@ def main() -> None:
     options = parser.parse()
     if options.command is None:
         parser.print_help()
-        return
-    try:
+    else:
         COMMANDS[options.command].run(options)
-    except BrokenPipeError:  # as after `| head`
-        # Python flushes once more as it exits, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
 
 
 if __name__ == "__main__":

@@ -86,6 +86,7 @@ def remarks(capture: Capture) -> list[str]:
 
 def report(capture: Capture) -> None:
     splats = capture.splats
-    print(f"{len(splats):,} splats, SH degree {splats.degree}")
+    noun = "splat" if len(splats) == 1 else "splats"
+    print(f"{len(splats):,} {noun}, SH degree {splats.degree}")
     for remark in remarks(capture):
         print(f"Note: {remark}")
