@@ -52,6 +52,8 @@ def renderer_for(ctx, programs):
 @pytest.fixture(scope="session")
 def data():
     folder = os.environ.get("SPLAT_WORKSHOP_DATA")
+    if folder == "":
+        pytest.skip("SPLAT_WORKSHOP_DATA is set empty")
     require(folder and Path(folder).is_dir(), "SPLAT_WORKSHOP_DATA")
     return Path(folder).resolve()
 

@@ -6,9 +6,10 @@ import shlex
 
 import pytest
 
+from shared.gl.context import COMPUTE
 from tests.desktop import running
 from tests.site.stand_ins import write_stand_ins
-from tests.support import ROOT, command, read_png
+from tests.support import ROOT, command, read_png, require
 from tools.page import LANGUAGES, find_pages
 from tools.renders import run_milestone
 
@@ -56,6 +57,9 @@ def test_commands_run(name, site_dir, tmp_path, monkeypatch, request):
             sample = words[words.index("--sample") + 1]
             assert any(data.glob(f"captures/{sample}.*")), "it would download"
         package, _, milestone = module.partition(".")
+        if milestone == "m10":
+            compute = request.getfixturevalue("ctx").version_code >= COMPUTE
+            require(compute, "OpenGL 4.3")
         if package == "milestones" and "--work" not in words:
             draw(milestone, words, tmp_path)
             continue
