@@ -7,7 +7,7 @@ again. Now and then, drop the faded splats and split the overworked ones.
 
 Watch a grey fog become the island, and the error shrink to its edges. Orbit
 to see other photographs. Every 8th is kept back, for the final score.
-`--photos` fits your own, and `--save` writes a file that m06 opens.
+`--photos` fits your own, and `--save` writes a file for the viewer.
 
 Keys: V shows the splats alone, from any side.
 """

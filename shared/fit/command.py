@@ -22,6 +22,7 @@ from shared.fit.shoot import Shoot
 from shared.fit.stored import to_splats
 from shared.fit.watch import ALONE, Watch
 from shared.fit.work import learners_functions
+from shared.formats.trainer_folder import CAMERAS
 from shared.framing import opening_orbit
 from shared.pictures import save_png
 
@@ -117,6 +118,9 @@ def run_fit(
         stage = stage_for(watch, options)
         stack.enter_context(closing(session))  # from here on, an end saves
         show(watch, stage, options)
+    if options.photos and options.save:  # from outside, a room is a blur
+        cameras = options.photos / CAMERAS
+        print(f"To start at a photograph, open it with --cameras {cameras}")
 
 
 def stage_for(watch: Watch, options: Options) -> Stage:
