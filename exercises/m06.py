@@ -4,7 +4,7 @@ import numpy as np
 
 from exercises import canvas, flower
 from exercises.inputs import uniform
-from exercises.task import NUMPY, Exercise, Task, each, known
+from exercises.task import NUMPY, Exercise, Mistake, Task, each, known
 from shared import activation
 from shared.arrays import Floats, Indices, unit
 from shared.blending import MAX_ALPHA, gaussian, splat_alpha
@@ -13,6 +13,8 @@ from shared.quaternion import rotation_matrix, splat_axes
 from shared.reference import project
 from shared.sorting import back_to_front, view_depth
 from shared.splats import Splats
+
+UNTURNED = 1e-3  # what float32 may leave of a covariance entry that is 0
 
 
 def picture() -> Floats:
@@ -74,8 +76,9 @@ def scaled_last(rotation: Floats, scale: Floats) -> Floats:
     return rotation_matrix(rotation).mT * scale[..., None, :]
 
 
-def rows_for_columns(rotation: Floats, scale: Floats) -> Floats:
-    return splat_axes(rotation, scale).mT
+def is_unturned(axes: Floats, _rotation: Floats, scale: Floats) -> bool:
+    """S R and the transpose of R S both have the covariance S S."""
+    return np.allclose(axes.T @ axes, np.diag(scale**2), atol=UNTURNED)
 
 
 def no_cut(opacity: Floats, distance_sq: Floats) -> Floats:
@@ -129,7 +132,7 @@ EXERCISE = Exercise(
             splat_axes,
             each(EASY_TURN, [(1.0, 2.0, 10.0)])
             + each(unit(QUATERNIONS), uniform(8, 0.1, 2, 3)),
-            known(scaled_last, rows_for_columns),
+            [Mistake(scaled_last, is_unturned)],
         ),
         Task(
             splat_alpha,

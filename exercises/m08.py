@@ -1,4 +1,4 @@
-"""m08: the direction of view, the harmonics, and their weighted sum."""
+"""m08: the direction of view, and the weighted sum of the harmonics."""
 
 import numpy as np
 
@@ -60,16 +60,6 @@ def not_normalised(center: Floats, camera_position: Floats) -> Floats:
     return center - camera_position
 
 
-def no_minus_signs(direction: Floats) -> Floats:
-    return sh_basis(direction) * np.resize([1, -1], 16)
-
-
-def band_1_as_xyz(direction: Floats) -> Floats:
-    basis = sh_basis(direction)
-    basis[..., 1:4] = sh_basis(direction[..., [2, 0, 1]])[..., 1:4]
-    return basis
-
-
 def weighted(color: Floats, harmonics: Floats, basis: Floats) -> Floats:
     weights = basis[..., : harmonics.shape[-2], None]
     return color + (weights * harmonics).sum(axis=-2)
@@ -108,12 +98,6 @@ EXERCISE = Exercise(
             each([(3.0, 1.0, 8.0)], [(1.0, -2.0, 2.0)])
             + each(POINTS, fixed=(CAMERA.position,)),
             known(reversed_direction, not_normalised),
-        ),
-        Task(
-            sh_basis,
-            each([(0.36, 0.48, 0.8)]) + each(DIRECTIONS),
-            known(no_minus_signs, band_1_as_xyz),
-            sides=(NUMPY,),
         ),
         Task(
             view_color,
