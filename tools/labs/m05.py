@@ -51,20 +51,20 @@ LAB = Lab(
         pair.COVARIANCE,
         Readout(
             "variances",
-            ("Eigenvalues", "特征值 λ₁、λ₂"),
+            ("Eigenvalues λ₁, λ₂", "特征值 λ₁、λ₂"),
             (1, 2),
             1,
         ),
         Readout(
             "major",
-            ("Major direction", "长轴方向"),
+            ("Long axis v₁", "长轴方向 v₁"),
             (1, 2),
             3,
             m05.LONG_AND_SHORT[0],
         ),
         Readout(
             "reach_px",
-            ("Reach, 3√λ (px)", "半边长 3√λ"),
+            ("Half sides, 3√λ (px)", "半边长 3√λ（像素）"),
             (1, 2),
             1,
         ),

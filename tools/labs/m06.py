@@ -69,7 +69,7 @@ LAB = Lab(
             [
                 Slider(
                     "follow",
-                    ("Index", "序号"),
+                    ("Index", "下标"),
                     splat_in_plain_sight(),
                     0,
                     len(SPLATS) - 1,

@@ -37,21 +37,23 @@ LAB = Lab(
         Group(
             ("Rules", "规则"),
             [
-                Switch("use_near", ("Near plane", "近平面"), on=True),
-                Switch(
-                    "use_extent", ("Bounds by extent", "按范围剔除"), on=True
-                ),
-                Switch("use_clamp", ("1.3 clamp", "1.3 限幅"), on=True),
+                Switch("use_near", ("1. Near plane", "1. 近平面"), on=True),
                 Switch(
                     "use_reach",
-                    ("Opacity-aware quads", "随不透明度伸缩的四边形"),
+                    ("2. Reach (off: 3σ)", "2. 延伸范围（关闭则用 3σ）"),
                     on=True,
                 ),
                 Switch(
+                    "use_extent",
+                    ("3. Cull by extent", "3. 按范围剔除"),
+                    on=True,
+                ),
+                Switch("use_clamp", ("4. Clamp", "4. 限幅"), on=True),
+                Switch(
                     "exact",
                     (
-                        "Exact sort (off: 16-bit keys)",
-                        "精确排序（关闭则用 16 位键）",
+                        "5. Exact sort (off: 16-bit keys)",
+                        "5. 精确排序（关闭则用 16 位排序键）",
                     ),
                     on=True,
                 ),
@@ -66,12 +68,15 @@ LAB = Lab(
         Readout("drawn", ("Drawn", "实际绘制"), digits=0),
         Readout(
             "too_near",
-            ("Drawn from behind the near plane", "其中位于近平面之后的"),
+            (
+                "Drawn though nearer than the near plane",
+                "其中，比近平面更近的",
+            ),
             digits=0,
         ),
         Readout(
             "outside",
-            ("Drawn with the centre off screen", "其中中心在画面之外的"),
+            ("Drawn with the centre off screen", "其中，中心在画面外的"),
             digits=0,
         ),
         Readout("reach", ("Mean reach (σ)", "平均延伸范围（σ）")),

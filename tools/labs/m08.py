@@ -93,7 +93,7 @@ LAB = Lab(
         ),
         Readout(
             "basis",
-            ("The 16 basis values, row by row", "16 个基函数值（逐行）"),
+            ("The 16 harmonics, row by row", "16 个球谐函数的值（逐行）"),
             (4, 4),
         ),
         Readout("to_band_0", ("Band 0: r, g, b", "第 0 阶：r、g、b"), (1, 3)),
