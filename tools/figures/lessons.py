@@ -89,10 +89,14 @@ def figure_m01_quad(t: Translate) -> Figure:
 
 def figure_m02_pinhole(t: Translate) -> Figure:
     figure, (ax,) = panels([1], 2.6)
-    blank(ax, (-0.9, 6.3), (-0.65, 2.35))
-    focal, depth, x = 2.0, 5.0, 2.0
+    blank(ax, (-1.1, 7.3), (-0.85, 2.35))
+    focal, depth, x = 1.9, 3.2, 2.0
     seen = focal * x / depth
-    line(ax, [(0, 0), (5.6, 0)], MUTED, lw=1, ls="--")
+    line(ax, [(0, 0), (6.7, 0)], MUTED, lw=1, ls="--")
+    far = [(0, 0), (focal, seen / 2), (2 * depth, x), (2 * depth, 0)]
+    line(ax, far, PURPLE, lw=1, marker="o", markevery=[1, 2], zorder=3)
+    label(ax, (2 * depth, -0.25), "2w", PURPLE)
+    label(ax, (2 * depth + 0.15, x / 2), "x", PURPLE, "left")
     line(ax, [(focal, -0.15), (focal, 1.7)], INK, lw=1.2)
     line(ax, [(0, 0), (depth, x)], MUTED, lw=1.2)
     line(ax, [(depth, 0), (depth, x)], ORANGE, lw=3, marker="o", markevery=[1])
@@ -100,16 +104,16 @@ def figure_m02_pinhole(t: Translate) -> Figure:
         ax, [(focal, 0), (focal, seen)], BLUE, lw=3, marker="o", markevery=[1]
     )
     line(ax, [(0, 0)], INK, marker="o")
-    line(ax, [(0, -0.45), (depth, -0.45)], ORANGE, lw=1, marker="|")
+    line(ax, [(0, -0.55), (depth, -0.55)], ORANGE, lw=1, marker="|")
     line(ax, [(0, -0.15), (focal, -0.15)], BLUE, lw=1, marker="|")
     label(ax, (-0.15, 0), t("camera", "相机"), INK, "right")
     label(ax, (focal, 1.9), t("picture", "画面"))
     label(ax, (depth + 0.15, x), t("point", "点"), ORANGE, "left")
-    label(ax, (depth + 0.15, x / 2), "x", ORANGE, "left")
-    label(ax, (focal + 0.15, seen / 2), "f · x / w", BLUE, "left")
-    label(ax, (focal / 2, -0.29), "f", BLUE)
-    label(ax, (3.5, -0.3), t("depth w", "深度 w"), ORANGE)
-    label(ax, (5.7, 0), "−Z", MUTED, "left")
+    label(ax, (depth + 0.15, 0.7 * x), "x", ORANGE, "left")
+    label(ax, (focal - 0.2, seen + 0.1), "f · x / w", BLUE, "right")
+    label(ax, (focal / 2, -0.35), "f", BLUE)
+    label(ax, (depth / 2, -0.78), t("depth w", "深度 w"), ORANGE)
+    label(ax, (6.8, 0), "−Z", MUTED, "left")
     return figure
 
 

@@ -65,8 +65,8 @@ def numbers_primer() -> dict[str, str]:
     vector = np.array([1.0, 2.0])
     return {
         "matrix": tex(matrix),
-        "first": tex(matrix[:, 0]),
-        "second": tex(matrix[:, 1]),
+        "first": tex(matrix[:, :1]),
+        "second": tex(matrix[:, 1:]),
         "vector": tex(vector),
         "product": tex(matrix @ vector),
         "wrong": tex(vector @ matrix),

@@ -63,12 +63,14 @@ LAB = Lab(
         Readout(
             "delta", ("Axis δ, in clip space", "轴 δ（裁剪空间）"), (1, 4)
         ),
-        Readout("axis_px", ("Derivative (px)", "导数近似（像素）"), (1, 2), 1),
+        Readout(
+            "axis_px", ("Projected d (px)", "投影轴 d（像素）"), (1, 2), 1
+        ),
         Readout("exact_px", ("Exact (px)", "精确值（像素）"), (1, 2), 1),
         Readout("error_px", ("Error at this end (px)", "此端的误差（像素）")),
         Readout(
             "largest_px",
-            ("Largest of six ends (px)", "六端最大误差（像素）"),
+            ("Largest of six ends (px)", "六个端点的最大误差（像素）"),
         ),
     ],
 )

@@ -35,7 +35,7 @@ LAB = Lab(
             ("Show", "显示"),
             [
                 Switch("axes", ("Projected axes", "投影轴"), on=True),
-                Switch("dots", ("Sampled dots", "采样点"), on=True),
+                Switch("dots", ("Dots", "散点"), on=True),
                 Switch("rings", ("1σ, 2σ and 3σ", "1σ、2σ 和 3σ")),
                 Switch("boxes", ("Boxes", "包围盒")),
             ],
