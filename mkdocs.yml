@@ -16,6 +16,11 @@ nav:
       - lessons/m04.md
       - lessons/m05.md
       - lessons/m06.md
+      - lessons/m07.md
+      - lessons/m08.md
+      - lessons/m09.md
+      - lessons/m10.md
+      - lessons/m11.md
   - Theory:
       - theory/why-gaussians.md
       - theory/anisotropy.md
@@ -27,8 +32,14 @@ nav:
       - theory/three-sigma.md
       - theory/quaternions.md
       - theory/billboards.md
+  - Your own captures:
+      - viewer.md
+      - formats.md
+      - api.md
   - Reference:
       - conventions.md
+      - performance.md
+      - code.md
       - workshop.md
 
 extra:
@@ -44,6 +55,7 @@ extra:
         Start: 入门
         Lessons: 课程
         Theory: 原理
+        Your own captures: 你的场景
         Reference: 参考
 
 theme:

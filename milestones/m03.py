@@ -1,4 +1,4 @@
-"""m03, quotient-rule projection: where does a short axis land on screen?
+"""m03, projecting an axis: where does a short axis land on screen?
 
 A splat is a centre and three short axes. Perspective is a quotient, xy / w,
 so its derivative along an axis comes from the quotient rule: that is

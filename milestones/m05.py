@@ -1,4 +1,4 @@
-"""m05, eigen quad: a quad that hugs the ellipse, made in the vertex shader.
+"""m05, a quad that fits: eigenvectors make it hug the ellipse.
 
 m04's maths moves to the GPU, and Python sends only what a splat is. The
 covariance's eigenvectors are the ellipse's axes, and the square roots of its

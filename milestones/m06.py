@@ -1,4 +1,4 @@
-"""m06, real PLY: the same quad, a hundred thousand times.
+"""m06, a real file: the same quad, tens of thousands of times.
 
 A trainer's file holds raw numbers, which activations turn into scales,
 opacities, colours and unit quaternions (shared/formats/ply.py). The

@@ -6,8 +6,8 @@ Each splat is also projected once, in a pass of its own, and not per corner.
 
 Turn each rule off, and look at the fault and at the times in the corner.
 
-Keys: N the near plane. B bounds by extent. C the 1.3 clamp. O opacity-aware
-quads. S steps through three sorts.
+Keys: N the near plane. B culling by extent. C the 1.3 clamp. O the reach by
+opacity. S steps through three sorts.
 """
 
 from functools import partial
@@ -31,9 +31,9 @@ from shared.splats import Splats
 
 RULES = {
     "use_near": switch("N", "the near plane", on=True),
-    "use_extent": switch("B", "bounds by extent", on=True),
+    "use_extent": switch("B", "culling by extent", on=True),
     "use_clamp": switch("C", "the 1.3 clamp", on=True),
-    "use_reach": switch("O", "opacity-aware quads", on=True),
+    "use_reach": switch("O", "the reach by opacity", on=True),
 }
 SORT = Key("S", "the sort", ("packed keys", "argsort", "16-bit keys"))
 KEYS: list[Key[Any]] = [*RULES.values(), SORT]

@@ -14,12 +14,12 @@ Keys: V shows the splats alone, from any side.
 
 import numpy as np
 
+from shared.app.fitting.command import add_fit_options, run_fit
 from shared.app.options import milestone_parser
 from shared.arrays import Floats
 from shared.errors import plain_errors
 from shared.fit.adam import Adam, rates
 from shared.fit.blend import blend
-from shared.fit.command import add_fit_options, run_fit
 from shared.fit.loss import l1_loss, l1_loss_backward
 from shared.fit.pairs import Lattice
 from shared.fit.plan import Plan, first_guess, glances

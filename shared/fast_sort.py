@@ -23,7 +23,9 @@ def sort_keys(depth: Floats) -> Indices:
 def front_to_back(depth: Floats, near: float) -> Indices:
     """Indices of the splats at `near` or beyond, nearest first."""
     keys = sort_keys(depth)
-    keys.sort()  # plain numbers sort with SIMD; argsort has to chase indices
+    # Plain numbers sort with SIMD, where argsort has to chase indices. Read
+    # as doubles, the same bits are in the same order, and sort faster still.
+    keys.view("<f8").sort()
     first = np.searchsorted(keys, sort_keys(np.array([near]))[0])
     return keys[first:].astype(np.int32)  # the lower half
     # endregion front_to_back

@@ -1,12 +1,13 @@
 """Write a file whole or not at all."""
 
+import os
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from shared.errors import naming
+from shared.errors import WorkshopError, naming
 
 
 @contextmanager
@@ -21,3 +22,20 @@ def writing(path: Path) -> Iterator[BinaryIO]:
             scratch.replace(path)
         finally:
             scratch.unlink(missing_ok=True)
+
+
+def require_writable(
+    path: Path, *, folder: bool = False, overwrite: bool = True
+) -> None:
+    """Refuse, before any slow work, a write that is bound to fail."""
+    with naming(path):
+        if not folder and path.is_dir():
+            raise WorkshopError("it is a folder: name a file")
+        if not overwrite and (path.exists() or path.is_symlink()):
+            raise WorkshopError("it exists; add --overwrite to replace it")
+        places = (path, *path.parents) if folder else path.parents
+        nearest = next((place for place in places if place.exists()), Path())
+        if not nearest.is_dir():
+            raise WorkshopError(f"{nearest} is a file, not a folder")
+        if not os.access(nearest, os.W_OK):
+            raise WorkshopError(f"you may not write in {nearest.resolve()}")

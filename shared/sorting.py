@@ -9,7 +9,8 @@ from shared.arrays import Floats, Indices
 def view_depth(centers: Floats, view: Floats) -> Floats:
     """How far in front of the camera (N,) the centres (N, 3) are."""
     row = view[2].astype(np.float32)  # view z, which points backwards
-    return -(centers.astype(np.float32, copy=False) @ row[:3] + row[3])
+    centers = centers.astype(np.float32, copy=False)  # as the trainers do
+    return centers @ -row[:3] - row[3]
     # endregion view_depth
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 CACHE = ROOT / ".cache"
-COURSE_CODE = ("milestones", "shaders", "shared")
+COURSE_CODE = ("examples", "milestones", "shaders", "shared")
 DIGEST_LETTERS = 16  # 64 bits: no two inputs will meet by chance
 
 

@@ -75,7 +75,9 @@ def excerpt(project: Path, page: Page, twins: list[Region], uid: str) -> str:
         ]
         at = f":{region.first}–{region.last}"
         link = source_link(page, region.path, f"#{region.name}", at)
-        python = "NumPy" if region.path.startswith("shared/") else "Python"
+        python = (
+            "NumPy" if region.path.rpartition("/")[0] == "shared" else "Python"
+        )
         label = python if region.is_python else "GLSL"
         inputs += (
             f'<input type="radio" name="{uid}" id="{uid}-{index}"'

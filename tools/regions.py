@@ -10,7 +10,13 @@ from pathlib import Path
 
 from shared.errors import WorkshopError
 
-FOLDERS = ("shared", "milestones", "viewer", "shaders")  # the order of tabs
+FOLDERS = (
+    "shared",
+    "milestones",
+    "viewer",
+    "examples",
+    "shaders",
+)  # the order of tabs
 SUFFIXES = (".py", ".glsl", ".vert", ".frag", ".comp")
 MARKER = re.compile(r"\s*(?:#|//) (region|endregion) ([\w-]+)\s*$")
 

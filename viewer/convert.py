@@ -7,12 +7,12 @@ from pathlib import Path
 from shared.app.capture import report, up_axis
 from shared.app.options import Options
 from shared.errors import WorkshopError, naming
+from shared.files import require_writable
 from shared.formats import read_capture
 from shared.formats.capture import Capture
 from shared.formats.ply import write_ply
 from shared.formats.splat import write_splat
 from shared.formats.spz import write_spz
-from viewer.destination import require_writable
 
 
 def write_standard_ply(capture: Capture, path: Path) -> list[str]:
@@ -42,13 +42,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: Options) -> None:
     target = options.target
-    require_writable(target)
+    require_writable(target, overwrite=options.overwrite)
     with naming(target):
         write = WRITERS.get(target.suffix.lower())
         if write is None or target.name.lower().endswith(".compressed.ply"):
             raise WorkshopError("we write standard .ply, .splat and .spz")
-        if (target.exists() or target.is_symlink()) and not options.overwrite:
-            raise WorkshopError("it exists; add --overwrite to replace it")
     capture = read_capture(options.source)
     if options.up is not None:
         capture = replace(capture, up=options.up)

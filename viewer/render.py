@@ -14,12 +14,11 @@ from shared.app.options import Options
 from shared.arrays import BLACK, Bytes, Size
 from shared.camera import Camera
 from shared.errors import WorkshopError
-from shared.files import writing
+from shared.files import require_writable, writing
 from shared.pictures import save_png, straight_alpha, to_bytes
 from shared.progress import progress_bar
 from shared.renderers.choose import create_renderer
 from shared.renderers.settings import Settings
-from viewer.destination import require_writable
 from viewer.names import picture_names
 from viewer.options import add_drawing_options, first_view
 

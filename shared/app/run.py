@@ -31,12 +31,7 @@ def run(
     size: Size = DEFAULT_SIZE,
 ) -> None:
     """Show what `draw` draws. With no `orbit`, there is no camera."""
-    letters = "".join(key.letters for key in keys)
-    if unknown := set(options.press) - set(letters):
-        raise WorkshopError(
-            f"--press: {options.name} has no key {min(unknown)}; "
-            f"its keys are {', '.join(letters)}"
-        )
+    require_keys(options, keys)
     stage = Stage(
         options.name,
         draw,
@@ -54,6 +49,15 @@ def run(
     with closing(work):
         stage = replace(stage, draw=work.draw, changed=work.changed)
         show(stage, size, options.out)
+
+
+def require_keys(options: Options, keys: Sequence[Key[Any]]) -> None:
+    letters = "".join(key.letters for key in keys)
+    if unknown := set(options.press) - set(letters):
+        raise WorkshopError(
+            f"--press: {options.name} has no key {min(unknown)}; "
+            f"it has {', '.join(letters)}"
+        )
 
 
 def show(stage: Stage, size: Size, out: Path | None) -> None:

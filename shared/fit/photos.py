@@ -14,7 +14,7 @@ from shared.errors import WorkshopError, naming
 from shared.fit.shoot import GREY, Photo, Shoot
 from shared.formats.cameras import read_cameras
 from shared.formats.capture import first_few
-from shared.formats.ply import CENTER, PLAIN_COLOR, _colors
+from shared.formats.ply import CENTER, PLAIN_COLOR, colors_of
 from shared.formats.ply_container import columns, open_ply
 from shared.formats.trainer_folder import CAMERAS
 from shared.framing import NEAR
@@ -71,7 +71,7 @@ def read_points(path: Path) -> tuple[Floats, Floats]:
         points = columns(rows, CENTER)
         colors = np.full_like(points, GREY)
         if vertex.has(*PLAIN_COLOR):
-            colors = _colors(rows, plain=True)
+            colors = colors_of(rows, plain=True)
         usable = np.isfinite(points + colors).all(axis=1)
         if usable.sum() < FEWEST_POINTS:
             raise WorkshopError(f"expected at least {FEWEST_POINTS} points")

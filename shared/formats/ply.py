@@ -40,7 +40,7 @@ def read_ply(vertex: Element) -> Capture:
             opacities=activation.activate_opacity(
                 rows["opacity"].astype("f4")
             ),
-            colors=_colors(rows, plain=not vertex.has(*COLOR)),
+            colors=colors_of(rows, plain=not vertex.has(*COLOR)),
             harmonics=harmonics_of(rows, rest),
         )
 
@@ -130,7 +130,7 @@ def _scales(rows: Table, *, discs: bool) -> Floats:
     return np.column_stack([disc, DISC_THICKNESS * disc.min(axis=1)])
 
 
-def _colors(rows: Table, *, plain: bool) -> Floats:
+def colors_of(rows: Table, *, plain: bool) -> Floats:
     if not plain:
         return activation.activate_color(columns(rows, COLOR))
     kind = rows.dtype["red"]

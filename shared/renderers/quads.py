@@ -32,6 +32,7 @@ class QuadRenderer(Renderer):
         """As `Renderer.draw`. Either pass may be given another shader."""
         uniforms = view_uniforms(self.splats, camera, settings)
         self.passes.project(project, uniforms)
+        self.passes.flush()
         order, exact = self.sorter.order(camera, wait)
         self.passes.set_order(order)
         self.passes.draw(framebuffer, paint)

@@ -18,7 +18,7 @@ Viewpoint = tuple[float, ...]
 
 class Sorter:
     def __init__(self, centers: Floats) -> None:
-        self.centers = centers
+        self.centers = np.asfortranarray(centers)  # all x, all y, all z
         self._thread = ThreadPoolExecutor(1)  # NumPy sorts without the GIL
         self._running: Future[tuple[Viewpoint, Indices]] | None = None
         self._viewpoint: Viewpoint | None = None
@@ -46,4 +46,4 @@ class Sorter:
         self, camera: Camera, viewpoint: Viewpoint
     ) -> tuple[Viewpoint, Indices]:
         depth = view_depth(self.centers, camera.view)
-        return viewpoint, front_to_back(depth, camera.near)[::-1].copy()
+        return viewpoint, front_to_back(depth, camera.near)[::-1]

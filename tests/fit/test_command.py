@@ -10,8 +10,8 @@ import pytest
 from exercises.task import NUMPY
 from milestones import m11
 from shared import reference
+from shared.app.fitting import command as fit_command
 from shared.errors import INTERRUPTED
-from shared.fit import command as fit_command
 from shared.fit.built_in import island_shoot
 from shared.formats import read_capture
 from shared.pictures import psnr, to_bytes

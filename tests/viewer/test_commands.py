@@ -12,6 +12,7 @@ from PIL import Image, ImageSequence
 
 from shared import reference
 from shared.errors import WorkshopError
+from shared.files import require_writable
 from shared.formats import read_capture
 from shared.formats.cameras import camera_from
 from shared.formats.ply import write_ply
@@ -25,7 +26,6 @@ from tests.support import (
     read_png,
     some_splats,
 )
-from viewer.destination import require_writable
 from viewer.names import picture_names
 
 SPLATS = random_splats(6, 80, 8)

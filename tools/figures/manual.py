@@ -4,7 +4,6 @@ import io
 import runpy
 import sys
 import tempfile
-import textwrap
 from contextlib import chdir, redirect_stdout
 from functools import cache
 from unittest.mock import patch
@@ -33,7 +32,6 @@ from shared.pictures import MAX_SIDE_PX
 from shared.renderers.sorter import QUICK_COUNT
 from tools.cache import ROOT
 from tools.figures.style import Translate, new_figure
-from tools.regions import read_regions
 from viewer import doctor, inspector, render, view
 
 EXAMPLE = "examples/meshes.py"
@@ -82,11 +80,7 @@ def numbers_viewer() -> dict[str, str]:
 
 
 def numbers_api() -> dict[str, str]:
-    text = (ROOT / EXAMPLE).read_text(encoding="utf-8")
-    (region,) = read_regions(EXAMPLE, text)
-    lines = text.split("\n")[region.first - 1 : region.last]
     return {
-        "excerpt": textwrap.dedent("\n".join(lines)),
         "quick": f"{QUICK_COUNT:,}",
         "near": f"{camera.TOY_NEAR:g}",
         "field": f"{camera.FIELD_OF_VIEW_DEG:g}",

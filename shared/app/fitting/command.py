@@ -2,26 +2,26 @@
 
 import argparse
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 from shared.app.display import NoWindowError, open_window
+from shared.app.fitting.watch import ALONE, Watch
+from shared.app.fitting.work import learners_functions
 from shared.app.options import DEFAULT_SIZE, Options, aimed
-from shared.app.run import write_picture
+from shared.app.run import require_keys, write_picture
 from shared.app.stage import Stage
 from shared.app.window import StageWindow
 from shared.errors import WorkshopError, naming
+from shared.files import require_writable
 from shared.fit.built_in import island_shoot
 from shared.fit.photos import read_shoot
 from shared.fit.plan import Plan
 from shared.fit.session import Session, Training
 from shared.fit.shoot import Shoot
 from shared.fit.stored import to_splats
-from shared.fit.watch import ALONE, Watch
-from shared.fit.work import learners_functions
 from shared.formats.trainer_folder import CAMERAS
 from shared.framing import opening_orbit
 from shared.pictures import save_png
@@ -71,29 +71,20 @@ def check_destination(
 ) -> None:
     """Refuse now what would otherwise fail after all the training."""
     with naming(path):
-        if path.is_dir():
-            raise WorkshopError("it is a folder: name a file")
-        if path.suffix.lower() != suffix:
+        if path.suffix.lower() != suffix and not path.is_dir():
             raise WorkshopError(
                 f"this is a {suffix[1:].upper()}: name it {suffix}"
             )
         if path.exists() and any(map(path.samefile, shoot.files)):
             raise WorkshopError("it is one of the inputs: name another file")
-        if (path.exists() or path.is_symlink()) and not overwrite:
-            raise WorkshopError("it exists; add --overwrite to replace it")
-        nearest = next(p for p in path.absolute().parents if p.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
+    require_writable(path, overwrite=overwrite)
 
 
 def run_fit(
     options: Options, train: Callable[[Shoot, Plan], Training]
 ) -> None:
     """Train in a window if there can be one, else to the end and a PNG."""
-    if unknown := set(options.press) - set(ALONE.letters):
-        raise WorkshopError(
-            f"--press: {options.name} has no key {min(unknown)}; "
-            f"its key is {ALONE.letters}"
-        )
+    require_keys(options, [ALONE])
     shoot = read_shoot(options.photos) if options.photos else island_shoot()
     if options.save:
         overwrite = options.overwrite
