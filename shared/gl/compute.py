@@ -27,9 +27,11 @@ class Kernels:
         """Dispatch a shader. The next one sees the buffers that it wrote."""
         key = name, variant, self.gpu.reloads
         if (known := self._known.get(key)) is None:
-            program = self.gpu.program(name, defines=self.defines + variant)
+            program: Any = self.gpu.program(
+                name, defines=self.defines + variant
+            )
             program.extra = program.extra or {}  # renderers may share it
-            known = self._known[key] = program, program.extra
+            known = self._known[key] = (program, program.extra)
         shader, last = known
         for uniform, value in uniforms.items():
             if last.get(uniform) != value:

@@ -26,7 +26,7 @@ def saved_at(path: Path) -> int | None:
 def blend_over(ctx: moderngl.Context) -> None:
     """Lay each premultiplied fragment over what is already there."""
     ctx.enable(moderngl.BLEND)
-    ctx.blend_equation = moderngl.FUNC_ADD
+    ctx.blend_equation = moderngl.FUNC_ADD, moderngl.FUNC_ADD
     ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
 
 
