@@ -160,6 +160,7 @@ PASSES = [
     ("Rows", "行"),
     ("Blend", "混合"),
 ]
+WHICH = ("Splat (0 is A)", "高斯点（0 为 A）")
 DEALT = ("Items dealt", "已分发项数")
 COUNTS, SCAN = ("Count of each bin", "各桶的计数"), ("Their scan", "扫描结果")
 
@@ -169,8 +170,8 @@ LAB = Lab(
         "六列三行图块上的十二个高斯点。",
     ),
     hint=(
-        "Take the passes in turn, and move each one's slider. "
-        "Touch the picture to choose a tile and a block.",
+        "Take the steps in turn, and move each one's slider. "
+        "Click or tap the picture to choose a tile and a block.",
         "依次选择每个步骤，并拖动它的滑块。点按画面可选择图块和像素块。",
     ),
     scene=Scene(
@@ -196,8 +197,8 @@ LAB = Lab(
         Group(
             ("Step by step", "逐步查看"),
             [
-                Choice("view", ("Pass", "步骤"), PASSES),
-                steps("splat", ("Splat", "高斯点"), 2, COUNT - 1, BOXES_VIEW),
+                Choice("view", ("Step", "步骤"), PASSES),
+                steps("splat", WHICH, 2, COUNT - 1, BOXES_VIEW),
                 steps("rounds", ("Rounds", "轮数"), 0, ROUNDS, DEPTH_VIEW),
                 steps("to_columns", DEALT, 4, COUNT, COLUMNS_VIEW),
                 steps("to_rows", DEALT, 12, COLUMN_PAIRS, ROWS_VIEW),
@@ -222,7 +223,7 @@ LAB = Lab(
         whole("pairs", ("Pairs, of all splats", "配对总数"), 1, BOXES_VIEW),
         Readout(
             "depths",
-            ("Depths in this order, row by row", "按当前顺序的深度（逐行）"),
+            ("The cards' depths, row by row", "各卡片的深度（逐行排列）"),
             (3, 4),
             digits=1,
             view=DEPTH_VIEW,
