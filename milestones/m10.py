@@ -4,7 +4,7 @@ No quads. The screen is cut into tiles, and each tile gets a list of the
 splats that touch it, nearest first. Its pixels walk that list front to back,
 and stop once no light gets through. All of it, the sort too, is on the GPU.
 
-Look at the list lengths: the densest tiles are the brightest. Then look at the
+Look at the list lengths: the densest tiles are the pinkest. Then look at the
 early stop: wherever something solid is in front, much of a list is never read.
 
 It needs OpenGL 4.3, which macOS does not have.

@@ -10,7 +10,7 @@ from shared.arrays import Color
 from viewer.panel import BUTTON, CHOSEN, MARGIN, MUTED, WIDTH, Cell
 from viewer.scene import VIEWS
 
-LABEL_WIDTH = 82
+LABEL_WIDTH = 92
 BACKGROUNDS = {"black": (0, 0, 0), "grey": (0.5, 0.5, 0.5), "white": (1, 1, 1)}
 
 
@@ -58,5 +58,5 @@ def all_choices(
         "degree": choice("H", "SH degree", {str(n): n for n in range(4)}, 3),
         "scale": choice("Z", "splat scale", scales, 1),
         "antialias": choice("X", "antialias", modes, antialias),
-        "background": choice("B", "backdrop", backgrounds, background),
+        "background": choice("B", "background", backgrounds, background),
     }

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import textwrap
 
 import pytest
 
@@ -10,7 +9,6 @@ from shared import api
 from tests.site.stand_ins import write_stand_ins
 from tests.support import ROOT, command, read_png
 from tools.page import Page
-from tools.translations import FENCE
 
 # What the page says of its own variables, and that its drawing shows.
 CLAIMS = """
@@ -22,13 +20,8 @@ assert any(framebuffer.read()) and exact is True
 
 
 def snippets(language):
-    """Less the example's excerpt: the page's command runs all of that."""
-    blocks = FENCE.findall(Page(language, "api.md").read(ROOT))
-    return "\n".join(
-        textwrap.dedent(code)
-        for kind, code in blocks
-        if kind == "python" and not code.startswith("<<")
-    )
+    text = Page(language, "api.md").read(ROOT)
+    return "\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL))
 
 
 def test_the_snippets_run(tmp_path):

@@ -14,6 +14,10 @@ CODE_COLUMNS = 79
 
 SETTLE = """async () => {
   for (const fold of document.querySelectorAll("details")) fold.open = true;
+  // Or a page is measured while its drawer still slides to the new width.
+  const still = document.createElement("style");
+  still.textContent = "* { transition: none !important; }";
+  document.head.append(still);
   document.body.offsetWidth;
   await document.fonts.ready;
 }"""

@@ -7,6 +7,7 @@ import shlex
 import pytest
 
 from shared.gl.context import COMPUTE
+from shared.scenes.samples import SAMPLES
 from tests.desktop import running
 from tests.site.stand_ins import write_stand_ins
 from tests.support import ROOT, command, read_png, require
@@ -54,8 +55,9 @@ def test_commands_run(name, site_dir, tmp_path, monkeypatch, request):
         assert (python, flag) == ("python", "-m")
         if "--sample" in words:
             data = request.getfixturevalue("data")
-            sample = words[words.index("--sample") + 1]
-            assert any(data.glob(f"captures/{sample}.*")), "it would download"
+            sample = SAMPLES[words[words.index("--sample") + 1]]
+            local = data / "captures" / sample.file_name
+            assert local.is_file(), "it would download"
         package, _, milestone = module.partition(".")
         if milestone == "m10":
             compute = request.getfixturevalue("ctx").version_code >= COMPUTE
