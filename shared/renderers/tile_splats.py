@@ -79,14 +79,14 @@ def _batch(ctx: moderngl.Context, first: int, splats: Splats) -> Batch:
     count = len(splats)
     vectors = ctx.buffer(reserve=_vector_count(splats) * count * VECTOR_BYTES)
     for start in range(0, count, BLOCK):
-        words = _words(splats[start : start + BLOCK])
+        words = packed_words(splats[start : start + BLOCK])
         for n, plane in enumerate(np.hsplit(words, words.shape[1] // 4)):
             vectors.write(plane.tobytes(), (n * count + start) * VECTOR_BYTES)
     rotations = np.rint(splats.rotations * SNORM_ONE).astype(np.int16)
     return Batch(first, count, vectors, ctx.buffer(rotations))
 
 
-def _words(splats: Splats) -> Indices:
+def packed_words(splats: Splats) -> Indices:
     """Each splat as 32-bit words (N, a multiple of 4)."""
     colors = np.hstack([splats.colors[:, None] - 0.5, splats.harmonics])
     largest = np.abs(colors).reshape(len(splats), -1).max(axis=1)

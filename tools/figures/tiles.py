@@ -149,7 +149,7 @@ def numbers_m10() -> dict[str, str]:
         "by_tens": listed(tens),
         "plain_bytes": str(plain),
         "packed_bytes": str(
-            tile_splats._words(splat).nbytes + rotation.nbytes
+            tile_splats.packed_words(splat).nbytes + rotation.nbytes
         ),
         "record_bytes": str(2 * tile_splats.VECTOR_BYTES),
     }
