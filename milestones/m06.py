@@ -15,9 +15,8 @@ from functools import partial
 
 import numpy as np
 
-from shared.app import capture as captures
+from shared.app.capture import from_command_line
 from shared.app.frame import Frame, Key, switch
-from shared.app.options import milestone_parser
 from shared.app.run import run
 from shared.errors import plain_errors
 from shared.scenes.toy import NO_TURN
@@ -56,14 +55,8 @@ def draw(splats: Splats, frame: Frame) -> None:
 
 @plain_errors()
 def main() -> None:
-    parser = milestone_parser("m06", __doc__)
-    captures.add_capture_options(parser)
-    options = parser.parse()
-
-    capture = captures.open_capture(options)
     # The capture keeps its coordinates. It is the camera that adapts.
-    orbit, size = captures.opening_view(capture, options)
-    captures.report(capture)
+    options, capture, orbit, size = from_command_line("m06", __doc__)
     run(options, partial(draw, capture.splats), [SHRINK, ROTATE], orbit, size)
 
 

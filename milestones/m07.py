@@ -15,10 +15,9 @@ from typing import Any
 
 import numpy as np
 
-from shared.app import capture as captures
+from shared.app.capture import from_command_line
 from shared.app.frame import Frame, Key, switch
 from shared.app.kept import kept
-from shared.app.options import milestone_parser
 from shared.app.run import run
 from shared.app.stopwatch import Stopwatch
 from shared.arrays import Floats
@@ -77,13 +76,9 @@ def draw(splats: Splats, frame: Frame) -> str:
 
 @plain_errors()
 def main() -> None:
-    parser = milestone_parser("m07", __doc__)
-    captures.add_capture_options(parser)
-    options = parser.parse()
-
-    capture = captures.open_capture(options, built_in=seascape)
-    orbit, size = captures.opening_view(capture, options, built_in=INSIDE)
-    captures.report(capture)
+    options, capture, orbit, size = from_command_line(
+        "m07", __doc__, seascape, INSIDE
+    )
     run(options, partial(draw, capture.splats), KEYS, orbit, size)
 
 

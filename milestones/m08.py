@@ -17,10 +17,9 @@ from functools import partial
 
 import numpy as np
 
-from shared.app import capture as captures
+from shared.app.capture import from_command_line
 from shared.app.frame import Frame, switch
 from shared.app.kept import kept
-from shared.app.options import milestone_parser
 from shared.app.run import run
 from shared.errors import plain_errors
 from shared.gl.gpu import Gpu
@@ -66,13 +65,7 @@ def draw(splats: Splats, frame: Frame) -> str:
 
 @plain_errors()
 def main() -> None:
-    parser = milestone_parser("m08", __doc__)
-    captures.add_capture_options(parser)
-    options = parser.parse()
-
-    capture = captures.open_capture(options)
-    orbit, size = captures.opening_view(capture, options)
-    captures.report(capture)
+    options, capture, orbit, size = from_command_line("m08", __doc__)
     run(options, partial(draw, capture.splats), BANDS, orbit, size)
 
 

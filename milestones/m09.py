@@ -18,10 +18,9 @@ from functools import partial
 
 import numpy as np
 
-from shared.app import capture as captures
+from shared.app.capture import from_command_line
 from shared.app.frame import Frame, Key
 from shared.app.kept import kept
-from shared.app.options import milestone_parser
 from shared.app.panels import draw_panels, panel_camera, snapshot
 from shared.app.run import run
 from shared.arrays import Floats
@@ -99,13 +98,7 @@ def popping(frame: Frame, splats: Splats) -> str:
 
 @plain_errors()
 def main() -> None:
-    parser = milestone_parser("m09", __doc__)
-    captures.add_capture_options(parser)
-    options = parser.parse()
-
-    capture = captures.open_capture(options)
-    orbit, size = captures.opening_view(capture, options)
-    captures.report(capture)
+    options, capture, orbit, size = from_command_line("m09", __doc__)
     place = partial(in_front_of, camera=orbit.camera(size))
     long = place(NEAR_AND_LONG, distance=orbit.distance)
     crossing = place(CROSSING, distance=orbit.distance)

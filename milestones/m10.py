@@ -17,11 +17,10 @@ from functools import partial
 
 import numpy as np
 
-from shared.app import capture as captures
+from shared.app.capture import from_command_line
 from shared.app.frame import Frame, Key, switch
 from shared.app.guides import draw_cells, draw_grid
 from shared.app.kept import kept
-from shared.app.options import milestone_parser
 from shared.app.run import run
 from shared.arrays import BLACK
 from shared.errors import WorkshopError, plain_errors
@@ -72,13 +71,7 @@ def draw(splats: Splats, view: Key[str], grid: Key[bool], frame: Frame) -> str:
 
 @plain_errors()
 def main() -> None:
-    parser = milestone_parser("m10", __doc__)
-    captures.add_capture_options(parser)
-    options = parser.parse()
-
-    capture = captures.open_capture(options)
-    orbit, size = captures.opening_view(capture, options)
-    captures.report(capture)
+    options, capture, orbit, size = from_command_line("m10", __doc__)
     view, grid = VIEW, GRID
     if options.file or options.sample:  # open it as its trainer drew it
         view, grid = VIEW.starting_at("picture"), GRID.starting_at(False)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from shared.app.options import DEFAULT_SIZE, Options
+from shared.app.options import DEFAULT_SIZE, Options, milestone_parser
 from shared.arrays import Floats, Size
 from shared.errors import WorkshopError, naming
 from shared.formats import read_capture
@@ -90,3 +90,19 @@ def report(capture: Capture) -> None:
     print(f"{len(splats):,} {noun}, SH degree {splats.degree}")
     for remark in remarks(capture):
         print(f"Note: {remark}")
+
+
+def from_command_line(
+    name: str,
+    description: str | None,
+    built_in: Callable[[], Splats] = island,
+    built_in_orbit: Orbit | None = None,
+) -> tuple[Options, Capture, Orbit, Size]:
+    """A milestone's options, their capture, and its first view."""
+    parser = milestone_parser(name, description)
+    add_capture_options(parser)
+    options = parser.parse()
+    capture = open_capture(options, built_in)
+    orbit, size = opening_view(capture, options, built_in_orbit)
+    report(capture)
+    return options, capture, orbit, size
