@@ -1,4 +1,4 @@
-// What the passes tell each other. None of it is read back by Python.
+// What the passes tell each other. Drawing reads none of it back.
 layout(std430, binding = 0) buffer Frame {
     // (tile, splat) pairs beyond one a splat, by tile size
     uint pairs[LEVELS];

@@ -1,5 +1,6 @@
 """A few words in the corner of the window."""
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from shared.gl.gpu import Gpu
@@ -23,10 +24,7 @@ def draw_caption(gpu: Gpu, text: str, pixel_ratio: float) -> None:
 
 def draw_image(gpu: Gpu, image: Image.Image, bottom_px: int = 0) -> None:
     """Lay an RGBA image over the left edge of the framebuffer in use."""
-    layer = image.convert("RGBa").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-    texture = gpu.ctx.texture(image.size, 4, layer.tobytes())
     whole = gpu.ctx.viewport
     gpu.ctx.viewport = (0, bottom_px, *image.size)
-    gpu.draw_picture(texture)
+    gpu.draw_array(np.asarray(image.convert("RGBa")))  # premultiplied
     gpu.ctx.viewport = whole
-    texture.release()

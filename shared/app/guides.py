@@ -112,7 +112,4 @@ def draw_cells(
     """Tint square cells by `alpha` (rows, columns), bottom row first."""
     width, height = frame.camera.size
     alpha = alpha.repeat(cell_px, 0).repeat(cell_px, 1)[:height, :width]
-    layer = premultiply(np.asarray(color), alpha).astype(np.float32)
-    texture = frame.gpu.ctx.texture((width, height), 4, layer, dtype="f4")
-    frame.gpu.draw_picture(texture)
-    texture.release()
+    frame.gpu.draw_array(premultiply(np.asarray(color), alpha[::-1]))

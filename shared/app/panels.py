@@ -47,7 +47,4 @@ def draw_panels(frame: Frame, pictures: Sequence[Floats]) -> None:
     for index, picture in enumerate(pictures):
         y, x = np.multiply(divmod(index, columns), (height, width))
         sheet[y : y + height, x : x + width] = picture
-    size = columns * width, rows * height
-    texture = frame.gpu.ctx.texture(size, 4, sheet[::-1].tobytes(), dtype="f4")
-    frame.gpu.draw_picture(texture)
-    texture.release()
+    frame.gpu.draw_array(sheet)

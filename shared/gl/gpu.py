@@ -9,10 +9,11 @@ import moderngl
 import numpy as np
 from numpy.typing import ArrayLike
 
-from shared.arrays import Floats
+from shared.arrays import Bytes, Floats
 from shared.errors import WorkshopError
 from shared.gl.program import compile_program, set_uniforms
 from shared.gl.source import SHADERS, Defines, read_source
+from shared.gl.state import fill_viewport
 
 
 def saved_at(path: Path) -> int | None:
@@ -109,12 +110,21 @@ class Gpu:
 
     def draw_picture(self, picture: moderngl.Texture) -> None:
         """Lay a premultiplied picture over the whole viewport."""
-        program = self.program("app/copy.vert", "app/copy.frag")
-        quad = self.ctx.vertex_array(program, [])
         picture.use(0)
         blend_over(self.ctx)
-        quad.render(moderngl.TRIANGLE_STRIP, vertices=4)
-        quad.release()
+        fill_viewport(self.program("app/copy.vert", "app/copy.frag"))
+
+    def draw_array(self, picture: Bytes | Floats) -> None:
+        """As `draw_picture`, for an array (H, W, C) with its top row first."""
+        height, width, channels = picture.shape
+        if picture.dtype != np.uint8:
+            picture = picture.astype(np.float32, copy=False)
+        data, dtype = picture[::-1].tobytes(), f"f{picture.itemsize}"
+        texture = self.ctx.texture(
+            (width, height), channels, data, dtype=dtype
+        )
+        self.draw_picture(texture)
+        texture.release()
 
     def _compile(self, shaders: Sequence[str], defines: Defines) -> Watched:
         # The guides stay right, whatever a learner has done to lib/.

@@ -18,7 +18,6 @@ from shared.renderers.depth import depth_of
 class Planes:
     def __init__(self, gpu: Gpu, size: Size) -> None:
         self.gpu = gpu
-        self.size = size
         self.textures = {
             name: gpu.ctx.texture(size, 2, dtype="f4")
             for name in ("red_green", "blue_alpha")

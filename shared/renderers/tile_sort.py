@@ -102,8 +102,7 @@ class TileSort:
         groups = min(most // share + 1, MAX_GROUPS)
         self.items.bind_to_storage_buffer(1)
         self.spare.bind_to_storage_buffer(2)
-        if number == 0:
-            self.totals.bind_to_storage_buffer(4)
+        self.totals.bind_to_storage_buffer(4)
         defines = variant(number, following, bins)
         self.kernels.run("tiles/count.comp", defines, {}, groups)
         self.kernels.run("tiles/scan.comp", PLAIN, {"groups": groups}, bins)

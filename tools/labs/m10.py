@@ -136,9 +136,7 @@ def draw_still(frame: Frame) -> None:
     picture = np.asarray(ARRAYS["picture"]).repeat(ZOOM, 0).repeat(ZOOM, 1)
     x, y = margin = (DEFAULT_SIZE - ZOOM * np.array(SIZE)) // 2
     padded = np.pad(picture, [(y, y), (x, x), (0, 0)])
-    texture = frame.gpu.ctx.texture(DEFAULT_SIZE, 4, padded.tobytes())
-    frame.gpu.draw_picture(texture)
-    texture.release()
+    frame.gpu.draw_array(padded[::-1])
     lines_px = GRID_PX - CORNER_PX + margin
     draw_lines_px(frame, lines_px[:, 0], lines_px[:, 1], GRID_COLOR)
 

@@ -71,11 +71,7 @@ class LiveWork:
         if frame.again and behind and not self.stopped:
             frame.again()
 
-        picture = self.painting.picture[::-1]
-        size = (picture.shape[1], picture.shape[0])
-        texture = frame.gpu.ctx.texture(size, 3, picture.tobytes())
-        frame.gpu.draw_picture(texture)
-        texture.release()
+        frame.gpu.draw_array(self.painting.picture)
         return STOPPED if self.stopped else self.painting.caption
 
     def ask(self, frame: Frame) -> None:
