@@ -41,8 +41,11 @@ def renderer_for(ctx, programs):
     with ExitStack() as made:
 
         def renderer_for(kind, splats):
+            kind, _, driver = kind.partition(" for ")
             require(kind in runnable_kinds(ctx), f"an OpenGL that runs {kind}")
             renderer = RENDERERS[kind](programs, splats)
+            if driver:
+                renderer.passes.software = driver == "software"
             made.callback(renderer.release)
             return renderer
 

@@ -17,6 +17,8 @@ from shared.gl.target import Target
 from shared.splats import Splats
 
 ROOT = Path(__file__).parent.parent
+# The quad renderer has two ways to draw. Any driver can run both.
+KINDS = ("quads for software", "quads for a GPU", "tiles")
 # 640x480 with a focal length of 500, at the origin, looking along -z.
 TEST_CAMERA = Camera(np.zeros(3), np.eye(3), (500.0, 500.0), (640, 480))
 

@@ -93,6 +93,15 @@ def test_glsl_agrees_with_numpy(ctx, function):
     assert_allclose(actual.reshape(expected.shape), expected, 1e-3, 1e-4)
 
 
+def test_the_quick_gaussian_is_near_the_true_one(ctx):
+    distance_sq = np.linspace(0, 50, 2000)  # past a triangle's corners
+    quick = call_glsl(ctx, "quick_gaussian", distance_sq)
+    true = np.exp(-distance_sq / 2)
+    seen = distance_sq < 11.1
+    assert_allclose(quick[seen], true[seen], rtol=0, atol=0.1 / 255)
+    assert quick[~seen].max() < 1 / 255
+
+
 AWKWARD = [
     (4, 0, 4),  # round
     (0.3, 0, 0.3),

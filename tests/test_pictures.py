@@ -13,16 +13,15 @@ from shared.formats.cameras import camera_from
 from shared.framing import opening_orbit
 from shared.pictures import psnr, to_bytes
 from shared.quaternion import turn
-from shared.renderers.choose import RENDERERS
 from shared.splats import concatenate
-from tests.support import TEST_CAMERA, random_splats, some_splats
+from tests.support import KINDS, TEST_CAMERA, random_splats, some_splats
 
 MIDDLE = (240, 320)
 RED, BLUE = (1, 0, 0), (0, 0, 1)
 AHEAD = [(0, 0, -2)]
 
 
-@pytest.fixture(params=["numpy", *RENDERERS])
+@pytest.fixture(params=["numpy", *KINDS])
 def take(request, renderer_for):
     """Take a picture, in floats, with each renderer in turn."""
 
@@ -76,7 +75,7 @@ def test_the_last_bit_of_depth_counts_and_ties_go_by_index(take):
     assert take(splats)[MIDDLE][0] > 0.98
 
 
-@pytest.mark.parametrize("kind", RENDERERS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_turning_on_the_spot_sorts_again(renderer_for, kind):
     splats = some_splats([(-0.05, 0, -2), (0.05, 0, -2)], 0.6, [RED, BLUE])
     renderer = renderer_for(kind, splats)

@@ -14,10 +14,11 @@ from shared import api, reference
 from shared.fast_sort import front_to_back
 from shared.gl.state import drawing_into
 from shared.pictures import psnr, to_bytes
+from shared.quaternion import turn
 from shared.renderers import sorter
-from shared.renderers.choose import RENDERERS
 from tests.desktop import wait_for
 from tests.support import (
+    KINDS,
     ROOT,
     TEST_CAMERA,
     random_splats,
@@ -25,7 +26,7 @@ from tests.support import (
     some_splats,
 )
 
-kinds = pytest.mark.parametrize("kind", RENDERERS)
+kinds = pytest.mark.parametrize("kind", KINDS)
 CAPTURES = ["plant.ply", "fourth_st.spz", "leica.ply", "playbot"]
 OUTSIDE = api.Orbit(40, 25, 3).camera((163, 121))
 INSIDE = api.Orbit(-100, -15, 0.3, roll=20, focal_heights=(0.7, 1)).camera(
@@ -45,6 +46,21 @@ def test_against_the_reference(renderer_for, kind, harmonics, mode):
         picture = renderer.picture(camera, background=(0.3, 0.1, 0.6))
         expected = reference.render(splats, camera, (0.3, 0.1, 0.6))
         assert psnr(picture, to_bytes(expected)) > 55
+
+
+@kinds
+@pytest.mark.parametrize("sigma_px", [30, 300, 3000, 30_000])
+def test_large_splats_across_the_edges(renderer_for, kind, sigma_px):
+    rng = np.random.default_rng(sigma_px)
+    camera = replace(TEST_CAMERA, size=(96, 64))
+    sigma = sigma_px / 500  # at a depth of 1
+    centers = np.c_[rng.normal(0, sigma, (40, 2)), -rng.uniform(1, 1.1, 40)]
+    scales = sigma * rng.uniform((0.1, 0.1, 1e-6), (1, 1, 1e-5), (40, 3))
+    splats = some_splats(centers, scales, rng.random((40, 3)), 0.4)
+    splats.rotations[20:] = turn((0, 0, 1), 30)  # the others stay upright
+    target = renderer_for(kind, splats).render(camera)
+    expected = reference.render(splats, camera)
+    assert_allclose(target.read_floats()[..., :3], expected, atol=2 / 255)
 
 
 @kinds

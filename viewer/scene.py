@@ -6,7 +6,6 @@ from shared.app.frame import Frame
 from shared.formats.capture import Capture
 from shared.framing import bounds
 from shared.gl.gpu import Gpu
-from shared.gl.program import set_uniforms
 from shared.renderers.choose import renderer_on
 from shared.renderers.quads import QuadRenderer
 from shared.renderers.settings import Settings
@@ -36,21 +35,20 @@ class Scene:
                 self.renderer.draw(camera, framebuffer, settings, wait=False)
             )
             return
-        if view == "depth":
-            middle = float(np.linalg.norm(self.middle - camera.position))
-            span = max(middle - self.radius, 0), middle + self.radius
-            program = frame.gpu.program(
-                "app/copy.vert", VIEWS[view]["project"]
-            )
-            set_uniforms(program, {"depth_span": span})
+        middle = float(np.linalg.norm(self.middle - camera.position))
+        span = max(middle - self.radius, 0), middle + self.radius
         self._quads = self._quads or QuadRenderer(
             frame.gpu, self.capture.splats
         )
-        frame.settle(
-            self._quads.draw(
-                camera, framebuffer, settings, wait=False, **VIEWS[view]
-            )
+        exact = self._quads.draw(
+            camera,
+            framebuffer,
+            settings,
+            wait=False,
+            uniforms={"depth_span": span},
+            **VIEWS[view],
         )
+        frame.settle(exact)
 
     def release(self) -> None:
         self.renderer.release()

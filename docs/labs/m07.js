@@ -30,15 +30,19 @@ export function draw(frame) {
   const [width, height] = scene.viewport;
   const offScreen = (i) =>
     Math.abs(places[4 * i]) > 1 || Math.abs(places[4 * i + 1]) > 1;
-  const longSidePx = (i) =>
-    Math.hypot(axes[4 * i] * width, axes[4 * i + 1] * height) / 2;
+  const longAxisPx = (i) => {
+    const side = (k) => (axes[4 * i + k] * (k % 2 ? height : width)) / 2;
+    const [a, b, c, d] = [0, 1, 2, 3].map(side);
+    // The most that the two half sides stretch any unit vector.
+    return (Math.hypot(a + d, b - c) + Math.hypot(a - d, b + c)) / 2;
+  };
   return {
     count: passes.count,
     drawn: drawn.length,
     too_near: drawn.filter((i) => depth[i] < camera.near).length,
     outside: drawn.filter(offScreen).length,
     reach: drawn.reduce((sum, i) => sum + reach(i) / drawn.length, 0),
-    longest_px: largest(drawn.map(longSidePx)),
+    longest_px: largest(drawn.map(longAxisPx)),
     keys: new Set(drawn.map((i) => keys[i])).size,
   };
 }

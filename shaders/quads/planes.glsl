@@ -1,5 +1,7 @@
 // The ins and outs of a shader that paints splats.
-in vec2 offset_sigma;
+#include "quads/linear.glsl"
+
+LINEAR in vec2 offset_sigma;
 flat in vec3 splat_color;
 flat in float splat_opacity;
 

@@ -1,9 +1,9 @@
 // The ins and outs of a shader that projects splats, one to a fragment.
 #include "lib/splat_axes.glsl"
 #include "lib/footprint.glsl"
-#include "lib/ellipse_axes.glsl"
 #include "lib/view_direction.glsl"
 #include "lib/view_color.glsl"
+#include "quads/face_grid.glsl"
 
 uniform sampler2D centers, scales, rotations, opacities, colors, harmonics;
 uniform int stored_harmonics;  // texels a splat in `harmonics`
@@ -13,7 +13,6 @@ uniform vec2 viewport;
 uniform vec3 camera_position;
 uniform float near;
 uniform bool antialias;
-uniform int used_harmonics;
 uniform float scale_factor;
 
 layout(location = 0) out vec4 quad_place;  // centre in NDC, and reach
@@ -45,14 +44,14 @@ Footprint my_footprint() {
 // region my_color
 vec3 my_color() {
     vec3 direction = view_direction(mine(centers).xyz, camera_position);
-    return view_color(mine(colors).rgb, used_harmonics, direction);
+    return view_color(mine(colors).rgb, USED_HARMONICS, direction);
 }
 // endregion my_color
 
 // region store
 // Leave the quad for quads/draw.vert to find.
 void store(Footprint splat, vec3 color) {
-    mat2 axes_px = splat.reach * ellipse_axes(splat.covariance);
+    mat2 axes_px = face_grid(splat.center_px, splat.covariance, splat.reach);
     quad_place = vec4(splat.center_clip.xyz / splat.center_clip.w, splat.reach);
     quad_axes = vec4(axes_px[0], axes_px[1]) * 2.0 / viewport.xyxy;
     quad_paint = vec4(color, splat.opacity);

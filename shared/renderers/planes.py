@@ -14,6 +14,28 @@ from shared.gl.gpu import Gpu, blend_over
 from shared.gl.state import drawing_into, fill_viewport, use_textures
 from shared.renderers.depth import depth_of
 
+LINE_PX = 8  # the pixels of a plane that a CPU's cache keeps together
+
+
+def planes_size(destination: moderngl.Framebuffer) -> Size:
+    x, y, width, height = destination.viewport
+    # A window that has grown still reports the size that it opened at.
+    width, height = map(max, destination.size, (x + width, y + height))
+    if depth_of(destination) is None:  # else they must match its size
+        # Rows that are an odd number of lines long spread over the cache.
+        most = destination.ctx.info["GL_MAX_TEXTURE_SIZE"]
+        width = min(LINE_PX * (-(-width // LINE_PX) | 1), most)
+    return width, height
+
+
+def guard_band(destination: moderngl.Framebuffer) -> int:
+    """The most pictures that a viewport can span, with ours in the middle.
+
+    See shaders/quads/guard_band.glsl.
+    """
+    limit = min(destination.ctx.info["GL_MAX_VIEWPORT_DIMS"])
+    return int(limit // max(*destination.viewport[2:], 1) - 1) | 1
+
 
 class Planes:
     def __init__(self, gpu: Gpu, size: Size) -> None:
@@ -24,12 +46,16 @@ class Planes:
         }
 
     @contextmanager
-    def over(self, destination: moderngl.Framebuffer) -> Iterator[None]:
+    def over(
+        self, destination: moderngl.Framebuffer, guard: int
+    ) -> Iterator[None]:
         """Blend here, behind `destination`'s depth, then lay it over that."""
         ctx = self.gpu.ctx
         depth = depth_of(destination)
         planes = ctx.framebuffer(list(self.textures.values()), depth)
-        planes.viewport = destination.viewport
+        x, y, width, height = destination.viewport
+        x, y = x - guard // 2 * width, y - guard // 2 * height
+        planes.viewport = x, y, guard * width, guard * height
         planes.depth_mask = False  # see-through things test but never write
         planes.clear()
         with drawing_into(planes, moderngl.DEPTH_TEST if depth else 0):

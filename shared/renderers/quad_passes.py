@@ -18,12 +18,14 @@ from shared.gl.gpu import Gpu
 from shared.gl.program import set_uniforms
 from shared.gl.slot import Slot
 from shared.gl.state import drawing_into, fill_viewport, use_textures
-from shared.renderers.planes import Planes
+from shared.renderers.planes import Planes, guard_band, planes_size
 from shared.splats import ENTRY_SHAPES, HARMONIC_COUNTS, Splats
 
 GL_RGB16F = 0x881B  # half floats are plenty for harmonics, the largest array
 QUAD_TEXTURES = ("quad_places", "quad_axes", "quad_paints")
-BATCH = 1 << 14  # splats a draw call, whose vertices 16 bits can number
+# Splats a draw call. Software GL paints one batch while it sets the next one
+# up, so the batches start small, and double.
+FIRST_BATCH, BATCH = 1 << 12, 1 << 15
 
 
 class QuadPasses:
@@ -63,17 +65,19 @@ class QuadPasses:
         self.order = ctx.texture(size, 1, dtype="i4")
         self.sorted: Indices = np.empty(0, np.int32)  # what `order` holds
         # The same vertices as with no indices, but Mesa takes these faster.
-        self.vertex_ids = ctx.buffer(np.arange(3 * BATCH, dtype=np.uint16))
+        self.vertex_ids = ctx.buffer(np.arange(3 * BATCH, dtype=np.uint32))
         self.planes: Slot[Planes] = Slot()
-        # Software GL can paint one batch while it sets the next one up.
-        self.flush = flusher(ctx) if is_software(ctx) else lambda: None
+        self.software = is_software(ctx)
+        self.flush = flusher(ctx) if self.software else lambda: None
         if ctx.error == "GL_OUT_OF_MEMORY":
             self.release()
             raise WorkshopError(f"no GPU memory for {len(splats):,} splats")
 
     def project(self, shader: str, uniforms: Mapping[str, ArrayLike]) -> None:
         """Run a fragment shader that includes quads/splats.glsl."""
-        program = self.gpu.program("app/copy.vert", shader)
+        # As a constant, the count lets the compiler unroll its loop.
+        defines = (("USED_HARMONICS", uniforms["used_harmonics"]),)
+        program = self.gpu.program("app/copy.vert", shader, defines=defines)
         set_uniforms(program, uniforms)
         set_uniforms(program, {"stored_harmonics": self.stored_harmonics})
         use_textures(program, self.arrays)
@@ -91,24 +95,22 @@ class QuadPasses:
         shader: str = "quads/draw.frag",
     ) -> None:
         """Blend the splats, and lay the result over `framebuffer`."""
-        x, y, width, height = framebuffer.viewport
-        # A window that has grown still reports the size that it opened at.
-        size = tuple(map(max, framebuffer.size, (x + width, y + height)))
-        planes = self.planes.get(Planes, self.gpu, size)
-        program = self.gpu.program("quads/draw.vert", shader)
+        planes = self.planes.get(Planes, self.gpu, planes_size(framebuffer))
+        guard = guard_band(framebuffer) if self.software else 1
+        defines = (("SOFTWARE", 1),) if guard > 1 else ()
+        program = self.gpu.program("quads/draw.vert", shader, defines=defines)
+        set_uniforms(program, {"guard": guard, "row_bits": self.row_bits})
         use_textures(program, {"order": self.order, **self.quads})
         # Drivers are slow at tiny instances, so these are plain triangles.
-        triangles = self.gpu.ctx.vertex_array(
-            program, [], self.vertex_ids, index_element_size=2
-        )
-        count = len(self.sorted)
-        with planes.over(framebuffer):
-            for first in range(0, count, BATCH):
-                uniforms = {"first": first, "row_bits": self.row_bits}
-                set_uniforms(program, uniforms)
-                vertices = 3 * min(BATCH, count - first)
-                triangles.render(moderngl.TRIANGLES, vertices)
+        triangles = self.gpu.ctx.vertex_array(program, [], self.vertex_ids)
+        first, count = 0, len(self.sorted)
+        with planes.over(framebuffer, guard):
+            while first < count:
+                batch = min(FIRST_BATCH + first, BATCH, count - first)
+                set_uniforms(program, {"first": first})
+                triangles.render(moderngl.TRIANGLES, 3 * batch)
                 self.flush()
+                first += batch
         triangles.release()
 
     def release(self) -> None:

@@ -1,6 +1,9 @@
 """The quad renderer: sort on the CPU, project and blend on OpenGL 3.3."""
 
+from collections.abc import Mapping
+
 import moderngl
+from numpy.typing import ArrayLike
 
 from shared.camera import Camera
 from shared.gl.gpu import Gpu
@@ -28,10 +31,14 @@ class QuadRenderer(Renderer):
         wait: bool = True,
         project: str = "quads/project.frag",
         paint: str = "quads/draw.frag",
+        uniforms: Mapping[str, ArrayLike] | None = None,
     ) -> bool:
-        """As `Renderer.draw`. Either pass may be given another shader."""
-        uniforms = view_uniforms(self.splats, camera, settings)
-        self.passes.project(project, uniforms)
+        """As `Renderer.draw`. Either pass may be given another shader.
+
+        `uniforms` are any more that `project` needs.
+        """
+        view = view_uniforms(self.splats, camera, settings)
+        self.passes.project(project, {**view, **(uniforms or {})})
         self.passes.flush()
         order, exact = self.sorter.order(camera, wait)
         self.passes.set_order(order)

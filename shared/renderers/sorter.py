@@ -11,6 +11,9 @@ from shared.sorting import view_depth
 
 # This many sort in about 3 ms, which a frame can spare.
 QUICK_COUNT = 300_000
+# Given more rows at once, NumPy's `@` wakes helper threads. They stay busy
+# long afterwards, on cores that software GL needs.
+PART = 100_000
 
 # All that the order depends on: the view's depth row, and the near plane.
 Viewpoint = tuple[float, ...]
@@ -45,5 +48,8 @@ class Sorter:
     def _sort(
         self, camera: Camera, viewpoint: Viewpoint
     ) -> tuple[Viewpoint, Indices]:
-        depth = view_depth(self.centers, camera.view)
+        view, depth = camera.view, np.empty(len(self.centers), np.float32)
+        for first in range(0, len(depth), PART):
+            part = slice(first, first + PART)
+            depth[part] = view_depth(self.centers[part], view)
         return viewpoint, front_to_back(depth, camera.near)[::-1]

@@ -82,7 +82,7 @@ LAB = Lab(
         Readout("reach", ("Mean reach (σ)", "平均延伸范围（σ）")),
         Readout(
             "longest_px",
-            ("Longest half side (px)", "最长的半边长（像素）"),
+            ("Longest half axis (px)", "最长的半轴（像素）"),
             digits=0,
         ),
         Readout(

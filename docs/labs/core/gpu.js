@@ -46,6 +46,14 @@ export class Gpu {
     return this.#programs.get(key);
   }
 
+  /** The name of a copy of a shader that has a `#define` after its version. */
+  defining(shader, macro, value) {
+    const line = `#define ${macro} ${value}`;
+    const name = `${shader} ${line}`;
+    this.shaders[name] ??= this.shaders[shader].replace("\n", `\n${line}\n`);
+    return name;
+  }
+
   /** What `make` returns, made anew only when `version` reads otherwise. */
   kept(name, version, make) {
     const old = this.#kept.get(name);

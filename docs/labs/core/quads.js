@@ -47,11 +47,11 @@ export class QuadPasses {
   /** Run a fragment shader that includes quads/splats.glsl. */
   project(shader, camera, uniforms) {
     this.quads.overwrite();
-    this.gpu.drawQuads("app/copy.vert", shader, {
+    const variant = this.gpu.defining(shader, "USED_HARMONICS", this.stored);
+    this.gpu.drawQuads("app/copy.vert", variant, {
       ...camera,
       ...this.arrays,
       stored_harmonics: this.stored,
-      used_harmonics: this.stored,
       antialias: false,
       scale_factor: 1,
       ...uniforms,
