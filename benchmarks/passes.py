@@ -32,7 +32,7 @@ void main() {
     target[gl_GlobalInvocationID.x] = source[gl_GlobalInvocationID.x];
 }
 """
-ITEM, BOX, RECORD, GEOMETRY, PIXEL = 8, 4, 32, 40, 16  # bytes
+ITEM, BOX, STRIPS, RECORD, GEOMETRY, PIXEL = 8, 4, 2, 32, 40, 16  # bytes
 
 
 def bytes_a_us(ctx: moderngl.Context) -> float:
@@ -58,7 +58,7 @@ def pass_us(renderer: TileRenderer, camera: Camera) -> Counter[str]:
     def timed(name: str, variant: Any, *rest: Any) -> None:
         nonlocal stage
         if name == "tiles/count.comp":
-            by_depth = dict(variant)["ROUND"] < tile_sort.COLUMNS
+            by_depth = dict(variant)["ROUND"] < tile_sort.TILES
             stage = "depth sort" if by_depth else "tile lists"
         elif name == "tiles/blend.comp":
             stage = "blend"
@@ -76,9 +76,9 @@ def pass_us(renderer: TileRenderer, camera: Camera) -> Counter[str]:
 def pass_bytes(renderer: TileRenderer, camera: Camera) -> Counter[str]:
     """For the last frame. A round reads its items twice and writes once."""
     words = np.frombuffer(renderer.sort.frame.read(), np.uint32).tolist()
-    counts = words[tile_sort.COUNTS_WORD :]
-    total, (seen, columns, pairs) = counts[0], counts[tile_sort.COLUMNS :]
-    digits = 1 + np.count_nonzero(counts[1 : tile_sort.COLUMNS])
+    counts = words[tile_sort.COUNTS_WORD : tile_sort.STARTS_WORD]
+    total, (seen, pairs) = counts[0], counts[tile_sort.TILES :]
+    digits = 1 + np.count_nonzero(counts[1 : tile_sort.TILES])
     harmonics = 4 * renderer.splats.harmonics.shape[1]
     width, height = camera.size
     moved = {
@@ -86,8 +86,10 @@ def pass_bytes(renderer: TileRenderer, camera: Camera) -> Counter[str]:
         + seen * (harmonics + RECORD + BOX),
         "depth sort": ITEM * (2 * total + (3 * digits - 2) * seen)
         + BOX * seen,
-        "tile lists": ITEM * (2 * seen + 3 * columns + pairs),
-        "blend": ITEM * pairs + RECORD * seen + PIXEL * width * height,
+        "tile lists": ITEM * 2 * (seen + pairs) + STRIPS * pairs,
+        "blend": (ITEM + STRIPS) * pairs
+        + RECORD * seen
+        + PIXEL * width * height,
     }
     return Counter(moved)
 

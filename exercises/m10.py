@@ -12,7 +12,7 @@ from shared import tiles
 from shared.arrays import Floats, Indices
 from shared.blocks import blend_under
 from shared.scenes.toy import BLUE, ORANGE
-from shared.tiles import MAX_TILES, MIN_LIGHT, deal, exclusive_scan, tile_box
+from shared.tiles import MAX_COLUMNS, MIN_LIGHT, deal, exclusive_scan, tile_box
 
 RED, GREEN, PURPLE = (0.9, 0.2, 0.25), (0.3, 0.75, 0.35), (0.6, 0.35, 0.9)
 PILE = [((122 + 2 * k, 126 - k), (27, 22), 30 * k) for k in range(10)]
@@ -25,6 +25,7 @@ SCENE = ellipses([
     ((240, 90), (26, 7), 60, (1, 1, 1), 0.9, 2.6),
 ])  # fmt: skip
 STOP_MARK, STOP_COLOR = np.s_[5:11, 5:11], (1, 1, 1)
+FAR_TILES = 256
 RIGHT_SCAN = exclusive_scan
 
 Blended = tuple[Floats, Floats, int]
@@ -34,13 +35,14 @@ def picture() -> Floats:
     # A wrong scan would send `deal` past its array's end, and draw nothing.
     # So it is shown where it can be: in finding the starts of the lists.
     with patch.object(tiles, "exclusive_scan", RIGHT_SCAN):
-        order = tiles.radix_order(SCENE.depth)
-        splats, numbers = tiles.tile_lists(SCENE.boxes(canvas.SIZE), order)
-    lengths = np.bincount(numbers % MAX_TILES**2)
+        order, boxes = tiles.radix_order(SCENE.depth), SCENE.boxes(canvas.SIZE)
+        order = order[boxes[order].min(axis=1) >= 0]  # the others have no bin
+        splats, numbers = tiles.tile_lists(boxes, order)
+    lengths = np.bincount(numbers)
     starts = exclusive_scan(lengths)
     paper = canvas.blank()
     for tile in np.flatnonzero(lengths):
-        y, x = TILE_PX * np.array(divmod(tile, MAX_TILES))
+        y, x = TILE_PX * np.array(divmod(tile, MAX_COLUMNS))
         square = paper[y : y + TILE_PX, x : x + TILE_PX, :3]
         if square.size:
             mine = splats[starts[tile] :][: lengths[tile]]
@@ -62,9 +64,9 @@ def not_clipped(
     center_px: Floats, box_px: Floats, viewport: Floats, tile_px: Floats
 ) -> Indices:
     # In the middle of a far larger picture, no edge cuts a box.
-    shift_px = MAX_TILES * tile_px[..., None]
+    shift_px = FAR_TILES * tile_px[..., None]
     box = tile_box(center_px + shift_px, box_px, 2 * shift_px, tile_px)
-    return np.where(box[..., :1] > box[..., 2:3], box, box - MAX_TILES)
+    return np.where(box[..., :1] > box[..., 2:3], box, box - FAR_TILES)
 
 
 def inclusive(counts: Indices) -> Indices:

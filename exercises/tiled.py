@@ -14,9 +14,9 @@ from shared.covariance import (
     to_conic,
 )
 from shared.extent import reach_sigmas
-from shared.tiles import TILE_BITS, tile_box
+from shared.tiles import tile_box
 
-TILE_PX = 1 << TILE_BITS
+TILE_PX = 16  # smaller than the renderer's, as these pictures are
 Pair = tuple[float, float]
 # Centre, sigmas, degrees, colour, opacity and depth.
 Row = tuple[Pair, Pair, float, Color, float, float]
@@ -34,8 +34,8 @@ class Ellipses:
     def box_px(self) -> Floats:
         return reach_sigmas(self.opacity)[:, None] * box_sigma(self.covariance)
 
-    def boxes(self, size: Size) -> Indices:
-        tile_px = np.full(len(self.depth), TILE_PX)
+    def boxes(self, size: Size, side_px: int = TILE_PX) -> Indices:
+        tile_px = np.full(len(self.depth), side_px)
         return tile_box(self.center_px, self.box_px, np.array(size), tile_px)
 
     def alpha(self, splats: Indices, corner_px: Indices, side: int) -> Floats:

@@ -52,20 +52,18 @@ def draw(splats: Splats, view: Key[str], grid: Key[bool], frame: Frame) -> str:
         draw_cells(frame, np.full(report.lengths.shape, DIM), BLOCK_PX, BLACK)
 
     lengths, longest = report.lengths, report.lengths.max()
-    skipped = lengths - report.walked
+    skipped, met = report.skipped, report.read + report.skipped
     if frame.setting(view) == "lengths":
         draw_cells(frame, lengths / max(longest, 1), BLOCK_PX, LONG_COLOR)
     elif frame.setting(view) == "stops":
-        draw_cells(
-            frame, skipped / np.maximum(lengths, 1), BLOCK_PX, STOP_COLOR
-        )
+        draw_cells(frame, skipped / np.maximum(met, 1), BLOCK_PX, STOP_COLOR)
     if frame.setting(grid):
         draw_grid(frame, report.tile_px)
     # endregion m10_draw
     return (
         f"{report.pairs:,} (tile, splat) pairs; the longest list has "
         f"{longest:,}\nstopping early skips "
-        f"{skipped.sum() / max(lengths.sum(), 1):.0%} of the lists"
+        f"{skipped.sum() / max(met.sum(), 1):.0%} of the lists"
     )
 
 

@@ -6,18 +6,25 @@ import numpy as np
 
 from shared.arrays import Floats, Indices, Size
 
-TILE_BITS = 4  # 16 pixels: smaller makes more pairs, larger longer lists
-BLOCK_PX = 8  # a quarter of a tile, which 32 threads blend together
-MAX_TILES = 256  # along a side, so that a column or a row fits a byte
+BLOCK_PX = 8  # a side of the square that 32 threads blend together
+STRIPS = 8  # across a tile, and as many down
+MAX_COLUMNS, MAX_ROWS = 32, 18  # of tiles: a bin for each fits shared memory
+MAX_TILES = MAX_COLUMNS * MAX_ROWS
 DIGIT_BITS = 9  # three such digits order depths that differ 65,000-fold
 # A block stops when no pixel lets more through: half an 8-bit step.
 MIN_LIGHT = 2e-3
 
 
 @cache
-def tile_bits(size: Size) -> int:
-    """Tiles are 2 to this power wide: more, where a picture has too many."""
-    return max(TILE_BITS, ((max(size) - 1) // MAX_TILES).bit_length())
+def tile_grid(size: Size) -> tuple[int, int, int]:
+    """A picture's columns and rows of tiles, and how wide a tile is.
+
+    A strip is one block wide, doubled until the tiles are few enough.
+    """
+    tile_px = STRIPS * BLOCK_PX
+    while size[0] > MAX_COLUMNS * tile_px or size[1] > MAX_ROWS * tile_px:
+        tile_px *= 2
+    return -(-size[0] // tile_px), -(-size[1] // tile_px), tile_px
 
 
 def digit_count(bits: int) -> int:
@@ -84,17 +91,34 @@ def radix_order(depth: Floats) -> Indices:
 def tile_lists(boxes: Indices, order: Indices) -> tuple[Indices, Indices]:
     """Every tile's splats in `order`, end to end, and each entry's tile.
 
-    `boxes` (N, 4) are from `tile_box`. A tile's number is row * 256 + column.
+    `boxes` (N, 4) are from `tile_box`. A tile's number is row * 32 + column.
     """
-    items, columns = deal(boxes[order, 0], boxes[order, 2], MAX_TILES)
-    splats = order[items]
-    items, rows = deal(boxes[splats, 1], boxes[splats, 3], MAX_TILES)
-    return splats[items], rows * MAX_TILES + columns[items]
+    runs = [
+        (splat, row * MAX_COLUMNS + left, row * MAX_COLUMNS + right)
+        for splat, (left, low, right, top) in zip(
+            order, boxes[order], strict=True
+        )
+        for row in range(low, top + 1)
+    ]
+    splats, first, last = np.array(runs, int).reshape(-1, 3).T
+    items, tiles = deal(first, last, MAX_TILES)
+    return splats[items], tiles
     # endregion tile_lists
 
 
-# region tile_starts
-def tile_starts(tiles: Indices, count: int) -> Indices:
-    """Where the lists of tiles 0 to `count` start (count + 1,)."""
-    return np.searchsorted(tiles, np.arange(count + 1))
-    # endregion tile_starts
+# region strip_bits
+def strip_bits(boxes: Indices, tile: Indices, strips: int) -> Indices:
+    """A 1 for each strip of `tile` (2,) that each box (N, 4) meets.
+
+    The boxes are counted in strips, and a tile is `strips` wide. The result
+    (2, strips, N) has the upright strips, and then the level ones.
+    """
+    strip = strips * tile[:, None, None] + np.arange(strips)[:, None]
+    first, last = boxes.T[:2, None], boxes.T[2:, None]
+    return ((first <= strip) & (strip <= last)).astype(int)
+
+
+def block_list(bits: Indices, column: int, row: int) -> Indices:
+    """The places, in a tile's list, of the boxes that meet one block."""
+    return np.flatnonzero(bits[0, column] & bits[1, row])
+    # endregion strip_bits

@@ -33,14 +33,14 @@ def sorted_lists(depth_keys, boxes):
     owner = np.repeat(np.arange(len(order)), counts)
     nth = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
     rows, columns = np.divmod(nth, width[owner])
-    numbers = 256 * (bottom[owner] + rows) + left[owner] + columns
+    numbers = 32 * (bottom[owner] + rows) + left[owner] + columns
     by_tile = np.argsort(numbers, kind="stable")
     return order[owner][by_tile], numbers[by_tile]
 
 
 def random_boxes(rng, count, side):
     low = rng.integers(0, side, (count, 2))
-    high = np.minimum(low + rng.geometric(0.7, (count, 2)) - 1, side - 1)
+    high = np.minimum(low + rng.geometric(0.4, (count, 2)) - 1, side - 1)
     high[:1], low[:1] = side - 1, 0  # one that covers everything
     return np.hstack([low, high])
 
@@ -54,8 +54,6 @@ def test_the_numpy_passes(seed):
     boxes = random_boxes(rng, 200, 9)
     splats, numbers = tiles.tile_lists(boxes, tiles.radix_order(depth))
     assert_array_equal([splats, numbers], sorted_lists(depth, boxes))
-    lengths = np.diff(tiles.tile_starts(numbers, 9 * 256))
-    assert_array_equal(lengths, np.bincount(numbers, minlength=9 * 256))
 
 
 def test_a_tile_box_by_hand():
@@ -88,41 +86,85 @@ def test_blending_under_is_blending_over_backwards():
     assert_allclose(1 - light, expected[:, 3], atol=tiles.MIN_LIGHT)
 
 
+def test_strips_by_hand():
+    # The tile has the strips from 4 to 7 across, and from 0 to 3 up.
+    boxes = np.array([(0, 1, 4, 2), (5, 2, 9, 9), (4, 0, 6, 2)])
+    bits = tiles.strip_bits(boxes, np.array([1, 0]), 4)
+    assert bits[0].tolist() == [[1, 0, 1], [0, 1, 1], [0, 1, 1], [0, 1, 0]]
+    assert bits[1].tolist() == [[0, 0, 1], [1, 0, 1], [1, 1, 1], [0, 1, 0]]
+    assert tiles.block_list(bits, 1, 2).tolist() == [1, 2]
+    assert tiles.block_list(bits, 0, 3).tolist() == []
+
+
 @pytest.mark.parametrize(
-    ("count", "bits", "side"),
+    ("size", "grid"),
     [
-        (1, 1, 1),
-        (255, 9, 3),
-        (256, 10, 128),
-        (257, 27, 129),
-        (4099, 31, 256),
-        (256 * 1024 + 1, 18, 40),
-        (2_200_003, 2, 200),  # more than a workgroup's shared memory holds
+        ((1, 1), (1, 1, 64)),
+        ((1920, 1080), (30, 17, 64)),
+        ((2048, 1152), (32, 18, 64)),
+        ((1080, 1920), (9, 15, 128)),
+        ((4200, 12), (17, 1, 256)),
     ],
 )
-def test_the_gpus_sort_and_scan(renderer_for, count, bits, side):
+def test_the_tile_grid_by_hand(size, grid):
+    assert tiles.tile_grid(size) == grid
+
+
+def words_of(buffer):
+    return np.frombuffer(buffer.read(), "u4")
+
+
+@pytest.mark.parametrize(
+    ("count", "bits", "grid"),
+    [
+        (1, 1, (1, 1)),
+        (1023, 9, (3, 2)),
+        (1024, 10, (32, 18)),
+        (1025, 27, (5, 17)),
+        (16 * 1024 + 3, 31, (32, 18)),  # more than one sum of the table
+        (256 * 2048 + 1, 18, (30, 17)),  # more than one sum of sums
+        (2_000_003, 2, (20, 9)),  # in the longest stretches
+    ],
+)
+def test_the_gpus_lists(renderer_for, count, bits, grid):
     rng = np.random.default_rng(count)
     keys = rng.integers(0, 2**bits, count)
     keys[1:][rng.random(count - 1) < 0.01] = UNSEEN
-    boxes = random_boxes(rng, count, side)
-    if count > 10**6:
-        boxes[:, 2:] = boxes[:, :2]
-    expected = np.array(sorted_lists(keys, boxes))
+    boxes = random_boxes(rng, count, np.multiply(grid, tiles.STRIPS))
+    splats, numbers = sorted_lists(keys, boxes // tiles.STRIPS)
 
     kernels = renderer_for("tiles", random_splats(0)).kernels
-    sort = tile_sort.TileSort(kernels, count, max(count, expected.shape[1]))
+    sort = tile_sort.TileSort(kernels, count, len(splats))
     sort.items.write(np.column_stack([keys, np.arange(count)]).astype("u4"))
-    sort.boxes.write(boxes[:, [0, 2, 1, 3]].astype("u1", order="C"))
+    sort.boxes.write(boxes.astype("u1"))
     sort.begin()
     digits = tiles.digit_count(bits)
     for digit in range(digits):
         sort.by_digit(digit, digits)
-    sort.by_tile(side, side)
+    sort.by_tile(*grid)
     kernels.ctx.memory_barrier()
-    total = np.frombuffer(sort.frame.read(), "u4")[-1]
-    items = np.frombuffer(sort.items.read(), "u4").reshape(-1, 2)[:total]
+    frame, items, words = map(words_of, (sort.frame, sort.items, sort.spare))
     sort.release()
-    assert_array_equal(items.T[::-1], expected)
+
+    assert_array_equal(items[1::2][: len(splats)], splats)
+    starts, order = np.split(
+        frame[tile_sort.STARTS_WORD :], [tiles.MAX_TILES + 1]
+    )
+    assert_array_equal(starts, numbers.searchsorted(range(len(starts))))
+
+    order = order[: np.prod(grid)]
+    inside = [32 * y + x for y, x in np.ndindex(grid[::-1])]
+    assert sorted(order) == inside
+    assert (np.diff(np.diff(starts.astype(int))[order]) <= 0).all()
+
+    words = words[: 512 * (len(splats) // 1024 + 1)].reshape(-1, 16, 32)
+    by_strip = words.swapaxes(0, 1).copy().view("u1").reshape(2, 8, -1)
+    found = np.unpackbits(by_strip, axis=-1, bitorder="little")
+    for number in inside:
+        places = slice(*starts[number : number + 2])
+        tile = np.array([number % 32, number // 32])
+        expected = tiles.strip_bits(boxes[splats[places]], tile, tiles.STRIPS)
+        assert_array_equal(found[..., places], expected)
 
 
 def assert_like_quads(renderer_for, renderer, camera):
@@ -131,18 +173,21 @@ def assert_like_quads(renderer_for, renderer, camera):
     assert psnr(renderer.picture(camera), expected) > 55
 
 
-def test_lists_that_outgrow_their_buffer_give_a_whole_frame(renderer_for):
-    splats = random_splats(1, 1000)
+def test_lists_that_outgrow_their_buffer_give_a_whole_frame(
+    renderer_for, monkeypatch
+):
+    monkeypatch.setattr(tile_renderer, "PAIRS_A_SPLAT", 4)
+    splats = random_splats(1, 300)
     huge = replace(
         splats, scales=splats.scales * 9, opacities=splats.opacities / 30
     )
     renderer = renderer_for("tiles", huge)
-    camera = CAMERA.resized((200, 150))
+    camera = CAMERA.resized((300, 200))
     assert_like_quads(renderer_for, renderer, camera)  # the very first frame
     report = report_frame(renderer, camera)
-    assert report.tile_px > 16
+    assert report.tile_px > 64
     assert report.pairs <= renderer.capacity
-    assert report_frame(renderer, CAMERA.resized((40, 30))).tile_px == 16
+    assert report_frame(renderer, CAMERA.resized((40, 30))).tile_px == 64
 
 
 def test_a_scene_larger_than_a_storage_block(renderer_for, monkeypatch):
@@ -190,18 +235,20 @@ def test_every_run_gives_the_same_picture(renderer_for):
 
 def test_m10_shows_list_lengths_and_early_stops(gpu, renderer_for):
     # 100 opaque splats within one tile; and beside them 50 faint ones.
-    camera = replace(TEST_CAMERA, size=(64, 16))
-    solid = some_splats([(-0.096, 0, -2)] * 100, (0.008, 9, 0.001))
-    faint = some_splats([(0.096, 0, -2)] * 50, 0.004, opacity=0.01)
+    camera = replace(TEST_CAMERA, size=(256, 16))
+    solid = some_splats([(-0.4, 0, -2)] * 100, (0.008, 9, 0.001))
+    faint = some_splats([(0.4, 0, -2)] * 50, 0.004, opacity=0.02)
     splats = concatenate([solid, faint])
     report = report_frame(renderer_for("tiles", splats), camera)
-    assert report.lengths[0, ::2].tolist() == [100, 0, 0, 50]
+    assert report.lengths[0, ::8].tolist() == [100, 0, 0, 50]
     assert report.pairs == 150
     wall = some_splats([(0, 0, -1)] * 3, 9)
     hidden = report_frame(
         renderer_for("tiles", concatenate([splats, wall])), camera
     )
-    assert hidden.walked[0, ::2].tolist() == [32, 3, 3, 32]
+    # They are at x = 28 and x = 228, and a block reads 32 at a time.
+    assert hidden.read[0, [3, 16, 28]].tolist() == [32, 3, 32]
+    assert hidden.skipped[0, [3, 16, 28]].tolist() == [71, 0, 21]
 
     draw = partial(m10.draw, splats, m10.VIEW, m10.GRID)
     assert_allclose(paint(gpu, draw, camera, "G")[8, 8], m10.LONG_COLOR, 1e-6)

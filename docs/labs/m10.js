@@ -58,14 +58,13 @@ function inLine({ size, depth, corner, zoom }, n, line = 0) {
   return [corner[0] + ((n + 0.5) * size[0] * zoom) / depth.length, TOP_LINE_PX - line * LINE_PX];
 }
 
-/** The middle of card `n` in a pile that hangs from `top` in a column of tiles. */
-function inPile(scene, column, top, n, width = CARDS_A_LINE) {
-  const [middle] = toLab(scene, [(column + 0.5) * scene.tilePx, 0]);
-  const [across, down] = [(n % width) - (width - 1) / 2, Math.floor(n / width) + 0.5];
+/** The middle of card `n` in a tile's pile. */
+function inPile(scene, column, row, n) {
+  const [middle, top] = toLab(scene, [column + 0.5, row + 1].map((k) => k * scene.tilePx));
+  const across = (n % CARDS_A_LINE) - (CARDS_A_LINE - 1) / 2;
+  const down = Math.floor(n / CARDS_A_LINE) + 0.5;
   return [middle + across * CARD_PX[0], top - GAP_PX - down * CARD_PX[1]];
 }
-
-const rowTop = (scene, row) => toLab(scene, [0, (row + 1) * scene.tilePx])[1];
 
 function caption(frame, word, color = GREY) {
   const px = [frame.scene.viewport[0] / 2, TOP_LINE_PX - 1.25 * LINE_PX];
@@ -97,7 +96,7 @@ function showBoxes(frame) {
   frame.tags.push({ text: letter(splat), px: center });
   scene.orders[0].forEach((n) => card(frame, n, inLine(scene, n), n === splat ? "current" : "full"));
   caption(frame, "file");
-  return { first, last, pairs: scene.by_row.length };
+  return { first, last, pairs: scene.pairs.length };
 }
 
 /** Under each card are its key's digits, highest first. */
@@ -115,36 +114,42 @@ function showDepth(frame) {
   return { depths: order.map((splat) => scene.depth[splat]) };
 }
 
-/** From the line under the scene into the columns. */
-function showColumns(frame) {
-  const { scene, settings: { to_columns: done } } = frame;
-  scene.orders.at(-1).forEach((splat, n) => card(frame, splat, inLine(scene, n), turn(n, done, "faint")));
+/** From the line under the scene into the tiles. */
+function showTiles(frame, _, [, row]) {
+  const { scene, settings: { dealt } } = frame;
+  const order = scene.orders.at(-1);
+  order.forEach((splat, n) => card(frame, splat, inLine(scene, n), turn(n, dealt, "faint")));
   caption(frame, "nearest");
-  const top = rowTop(scene, scene.row_counts.length - 1);
-  scene.by_column.forEach(([splat, item, column], place) => {
-    const px = inPile(scene, column, top, place - scene.column_starts[column], 1);
-    card(frame, splat, px, turn(item, done, "empty"));
+  scene.pairs.forEach(([splat, y, x], place) => {
+    const px = inPile(scene, x, y, place - scene.starts[y][x]);
+    card(frame, splat, px, turn(order.indexOf(splat), dealt, "empty"));
   });
-  return scene;
+  return { counts: scene.counts[row], starts: scene.starts[row] };
 }
 
-/** From the columns, now under the scene, into the rows. */
-function showRows(frame) {
-  const { scene, settings: { to_rows: done } } = frame;
-  const top = TOP_LINE_PX + CARD_PX[1] / 2;
-  const [, foot] = scene.corner;
-  const fences = scene.grid[0].filter(([, y]) => y === foot);
-  drawLinesPx(frame, fences, fences.map(([x]) => [x, LINE_PX]), scene.gridColor);
-  scene.by_column.forEach(([splat, , column], n) => {
-    const px = inPile(scene, column, top, n - scene.column_starts[column]);
-    card(frame, splat, px, turn(n, done, "faint"));
+/** The chosen block, and its two strips' bits for each splat of the list. */
+function chosenBlock({ scene, settings: { x, y } }) {
+  const [column, row] = [x, y].map((px) => Math.floor(px / scene.blockPx));
+  const [upright, level] = scene.strips[row][column];
+  return { column, row, upright, level, both: upright.map((bit, n) => bit & level[n]) };
+}
+
+function showStrips(frame, list, tile) {
+  const { scene } = frame;
+  const { column, row, ...bits } = chosenBlock(frame);
+  const strips = scene.tilePx / scene.blockPx;
+  const [[left, bottom], [right, top]] = [0, strips - 1].map((k) => tile.map((n) => n * strips + k));
+  for (const ends of [[[column, bottom], [column, top]], [[left, row], [right, row]]]) {
+    fill(frame, squares(scene, scene.blockPx, ...ends), [1, 1, 1, FAINT]);
+  }
+  outline(frame, squares(scene, scene.blockPx, [column, row]), YELLOW);
+  list.forEach((splat, n) => card(frame, splat, inLine(scene, n), bits.both[n] ? "full" : "faint"));
+  Object.entries(bits).forEach(([word, values], k) => {
+    const color = word === "both" ? YELLOW : undefined;
+    list.forEach((_, n) => frame.tags.push({ text: values[n], px: inLine(scene, n, k + 1.2), color }));
+    frame.tags.push({ text: frame.words[word], px: inLine(scene, list.length + 1, k + 1.2), color });
   });
-  scene.by_row.forEach(([splat, item, row], place) => {
-    const [, , column] = scene.by_column[item];
-    const px = inPile(scene, column, rowTop(scene, row), place - scene.starts[row][column]);
-    card(frame, splat, px, turn(item, done, "empty"));
-  });
-  return scene;
+  return { met: bits.both.filter(Boolean).length };
 }
 
 /** One block's colour and light, magnified, from its r, g, b, light bytes. */
@@ -166,9 +171,10 @@ function drawBlock(frame, bytes) {
   }
 }
 
-function showBlend(frame, list) {
-  const { scene, settings: { x, y, walk } } = frame;
-  const [column, row] = [x, y].map((px) => Math.floor(px / scene.blockPx));
+function showBlend(frame, tileList) {
+  const { scene, settings: { walk } } = frame;
+  const { column, row, both } = chosenBlock(frame);
+  const list = tileList.filter((_, n) => both[n]);
   const [counts, touches] = [scene.taken[row][column], scene.touches[row][column]];
   const taken = counts[walk];
   outline(frame, squares(scene, scene.blockPx, [column, row]), YELLOW);
@@ -182,16 +188,16 @@ function showBlend(frame, list) {
   return { taken, light: scene.lights[row][column][walk] };
 }
 
-const VIEWS = [showBoxes, showDepth, showColumns, showRows, showBlend];
+const VIEWS = [showBoxes, showDepth, showTiles, showStrips, showBlend];
 
 export function draw(frame) {
   const { scene, settings: { x, y, view } } = frame;
   const show = VIEWS[view];
   layout = scene;
   const tile = [x, y].map((px) => Math.floor(px / scene.tilePx));
-  const [start, end] = scene.starts[tile[1]].slice(tile[0]);
-  drawScene(frame, show === showColumns || show === showRows);
+  const [start, length] = [scene.starts, scene.counts].map((rows) => rows[tile[1]][tile[0]]);
+  drawScene(frame, show === showTiles);
   outline(frame, squares(scene, scene.tilePx, tile));
-  const numbers = show(frame, scene.by_row.slice(start, end).map(([splat]) => splat));
-  return { ...numbers, tile, list: [start, end - start] };
+  const numbers = show(frame, scene.pairs.slice(start, start + length).map(([splat]) => splat), tile);
+  return { ...numbers, tile, list: [start, length] };
 }

@@ -5,7 +5,7 @@ shared uvec2 scan_rows[THREADS / 16u];
 
 // The sums of two numbers over the threads before this one. Call it once.
 uvec2 exclusive_scan(uvec2 value) {
-    uint me = gl_LocalInvocationID.x, row = me / 16u, column = me % 16u;
+    uint row = me / 16u, column = me % 16u;
     scan_values[me] = value;
     barrier();
     uvec2 sum = uvec2(0);

@@ -39,6 +39,19 @@ void close_pixel(uvec2 corner, Pixel pixel) {
     imageStore(picture, at, vec4(color, 1.0 - pixel.light));
 }
 
+// The box, x y x y, around the pixels that still have light. `lit` has a bit
+// for each pixel of the block's left and right half, in rows of four.
+vec4 lit_box(uvec2 lit) {
+    uvec2 folded = lit | lit >> 16;
+    folded |= folded >> 8;
+    folded |= folded >> 4;
+    uint columns = folded.x & 15u | (folded.y & 15u) << 4;
+    return vec4(
+        findLSB(columns), findLSB(lit.x | lit.y) >> 2,
+        findMSB(columns), findMSB(lit.x | lit.y) >> 2
+    );
+}
+
 // `low_px` leads from the splat's centre to the block's first pixel.
 void enqueue(uint slot, Record it, vec2 low_px) {
     vec3 to_units = it.to_sigmas / sqrt(UNIT_SQ);

@@ -1,5 +1,5 @@
 #version 430 core
-// Pass 1: a thread a splat. Project it, colour it, and find its tiles.
+// Pass 1: a thread a splat. Project it, colour it, and find its strips.
 #include "lib/splat_axes.glsl"
 #include "lib/footprint.glsl"
 #include "lib/view_direction.glsl"
@@ -19,8 +19,7 @@ layout(std430, binding = 7) writeonly buffer Tails { uvec4 tails[]; };
 uniform mat4 view_projection;
 uniform vec2 viewport;
 uniform vec3 camera_position;
-uniform float near, scale_factor;
-uniform uint tile_bits;
+uniform float near, scale_factor, strip_px;
 uniform bool antialias;
 uniform uvec2 key_range;  // the bits of the least and the greatest depth
 uniform uint capacity;  // how many pairs the lists hold, beyond one a splat
@@ -42,11 +41,10 @@ uint project(uint index) {
         my_opacity(), view_projection, viewport, near, antialias
     );
     vec2 box_px = splat.reach * box_sigma(splat.covariance);
-    float tile_px = float(1u << tile_bits);
-    ivec4 box = tile_box(splat.center_px, box_px, viewport, tile_px);
+    ivec4 box = tile_box(splat.center_px, box_px, viewport, strip_px);
     if (splat.reach == 0.0 || box.x > box.z) return UNSEEN;
-    count_extra_pairs(box);
-    boxes[index] = uint(box.x | box.z << 8) | uint(box.y | box.w << 8) << 16;
+    count_extra_pairs(box / 8);  // a tile is 8 strips each way
+    boxes[index] = uint(box.x | box.y << 8) | uint(box.z | box.w << 8) << 16;
 
     vec3 direction = view_direction(my_center(), camera_position);
     load_harmonics();

@@ -1,39 +1,25 @@
-// How many threads before this one have an item for the same bin? Each
-// thread sets its own bit for the bin, and counts the bits below its own.
+// How many threads of this crew, before this one, have an item for the same
+// bin? Each thread sets its own bit for the bin, and counts the bits below.
 //
-// To save shared memory, a bin's number is split into a low and a high part.
-// The bin's bits are those that both parts have.
-const uint WORDS = THREADS / 32u;
+// An item's bins make a box. So it is enough to keep bits for each column of
+// bins and for each row: a bin's are those that its column and row both have.
+const uint BIN_ROWS = BINS / 32u;
+shared uint column_bits[CREWS][32], row_bits[CREWS][BIN_ROWS];
 
-shared uint low_bits[WORDS][LOWS], high_bits[WORDS][HIGHS];
-
-void clear_claims(uint me) {
-    for (uint k = me % 32u; k < LOWS; k += 32u) low_bits[me / 32u][k] = 0u;
-    high_bits[me / 32u][me % HIGHS] = 0u;
-}
-
-void claim(uint bin, uint me) {
-    uint bit = 1u << me % 32u;
-    atomicOr(low_bits[me / 32u][bin % LOWS], bit);
-    if (HIGHS > 1u) atomicOr(high_bits[me / 32u][bin / LOWS], bit);
-}
-
-void unclaim(uint bin, uint me) {
-    low_bits[me / 32u][bin % LOWS] = 0u;
-    if (HIGHS > 1u) high_bits[me / 32u][bin / LOWS] = 0u;
-}
-
-uint claims(uint word, uint bin) {
-    uint high = HIGHS > 1u ? high_bits[word][bin / LOWS] : ~0u;
-    return low_bits[word][bin % LOWS] & high;
+void clear_claims() {
+    column_bits[crew][lane] = 0u;
+    if (lane < BIN_ROWS) row_bits[crew][lane] = 0u;
 }
 
 // region rank_in
-uint rank_in(uint bin, uint me) {
-    uint rank = bitCount(claims(me / 32u, bin) & ((1u << me % 32u) - 1u));
-    for (uint word = 0u; word < WORDS - 1u; word++) {
-        rank += bitCount(claims(word, bin)) * uint(word < me / 32u);
-    }
-    return rank;
+void claim(uvec4 box) {
+    uint my_bit = 1u << lane, x = box.x, y = box.y;
+    do atomicOr(column_bits[crew][x], my_bit); while (x++ != box.z);
+    do atomicOr(row_bits[crew][y], my_bit); while (y++ != box.w);
+}
+
+uint rank_in(uint bin) {
+    uint claims = column_bits[crew][bin % 32u] & row_bits[crew][bin / 32u];
+    return bitCount(claims & ((1u << lane) - 1u));
 }
 // endregion rank_in

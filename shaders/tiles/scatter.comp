@@ -7,41 +7,56 @@ layout(std430, binding = 2) writeonly buffer Sorted { uvec2 sorted[]; };
 
 // Neighbouring writes cost far less than scattered ones. So as many items as
 // fit wait here, in their new order, and are written together at the end.
-shared uint waiting[SLOTS];
+shared uint waiting[STRETCH];
 
-void write(uvec2 item, uint bin, uint slot) {
-    sorted[slot_to_place[bin] + slot] = uvec2(next_key(item, bin), item.y);
+void deal(uvec2 item, uint offset, uint bin) {
+    uint slot = tally(crew, bin) + rank_in(bin);
+    if (slot < STRETCH) {
+        waiting[slot] = offset << 16 | bin;
+    } else {
+        sorted[slot_to_place[bin] + slot] = uvec2(next_key(item, bin), item.y);
+    }
+}
+
+// A crew deals 32 items, one a thread.
+void take_turn(uvec2 item, uint offset) {
+    clear_claims();
+    barrier();
+    if (item.x != UNSEEN) claim(box_of_bins(item));
+    barrier();
+    FOR_EACH_BIN(item, deal(item, offset, bin));
+    barrier();
+    FOR_EACH_BIN(item, add_to_tally(bin));
+}
+
+void write_waiting(uint count) {
+    uvec2 ready[TURNS];
+    uint places[TURNS];
+    for (uint k = 0u; k < TURNS; k++) {
+        uint slot = min(k * THREADS + me, count - 1u);
+        uint bin = waiting[slot] & 0xffffu;
+        uvec2 item = items[stretch_start + (waiting[slot] >> 16)];
+        ready[k] = uvec2(next_key(item, bin), item.y);
+        places[k] = slot_to_place[bin] + slot;
+    }
+    for (uint k = 0u; k < TURNS; k++) {
+        if (k * THREADS + me < count) sorted[places[k]] = ready[k];
+    }
 }
 
 void main() {
-    uint me = gl_LocalInvocationID.x;
-    uvec2 stretch = my_stretch();
-    if (stretch.x == stretch.y && gl_WorkGroupID.x > 0u) return;
-    uvec2 next = item_at(stretch.x + me, stretch.y);
-    find_places(me);
-    clear_claims(me);
+    if (idle()) return;
+    uvec2 mine[TURNS], posted[EACH];
+    for (uint k = 0u; k < TURNS; k++) mine[k] = my_item(k);
+    for (uint k = 0u; k < EACH; k++) posted[k] = posted_counts(my_bin(k));
 
-    for (uint done = 0u; done < stretch.y - stretch.x; done += THREADS) {
-        uvec2 item = next, span = bins_of(item);
-        next = item_at(stretch.x + done + THREADS + me, stretch.y);
-        barrier();
-        for (uint bin = span.x; bin < span.y; bin++) claim(bin, me);
-        barrier();
-        for (uint bin = span.x; bin < span.y; bin++) {
-            uint slot = next_slot[bin] + rank_in(bin, me);
-            if (slot < SLOTS) waiting[slot] = (done + me) * BINS + bin;
-            else write(item, bin, slot);
-        }
-        barrier();
-        for (uint bin = span.x; bin < span.y; bin++) {
-            atomicAdd(next_slot[bin], 1u);
-            unclaim(bin, me);
-        }
-    }
-
+    clear_tallies();
     barrier();
-    for (uint slot = me; slot < min(slot_count, SLOTS); slot += THREADS) {
-        uvec2 item = items[stretch.x + waiting[slot] / BINS];
-        write(item, waiting[slot] % BINS, slot);
-    }
+    for (uint k = 0u; k < TURNS; k++) FOR_EACH_BIN(mine[k], add_to_tally(bin));
+    barrier();
+    find_places(posted);
+    barrier();
+    for (uint k = 0u; k < TURNS; k++) take_turn(mine[k], my_offset(k));
+    barrier();
+    if (slot_count > 0u) write_waiting(min(slot_count, STRETCH));
 }

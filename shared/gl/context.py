@@ -14,6 +14,7 @@ COMPUTE = 430  # OpenGL 4.3 has compute shaders
 # Some drivers give exactly the version asked for, so ask for the best first.
 VERSIONS = (BASELINE,) if sys.platform == "darwin" else (COMPUTE, BASELINE)
 
+GL_MAX_COMPUTE_SHARED_MEMORY_SIZE = 0x8262
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software", "basic render")
 
 ADVICE_BY_SYSTEM = {
@@ -52,8 +53,22 @@ def create_context() -> moderngl.Context:
 
 def flusher(ctx: moderngl.Context) -> Callable[[], None]:
     """glFlush, which moderngl lacks: start on the work given so far."""
-    loader = ctx.mglo._context
-    return ctypes.CFUNCTYPE(None)(loader.load_opengl_function("glFlush"))
+    return _gl_function(ctx, "glFlush")
+
+
+def shared_memory_bytes(ctx: moderngl.Context) -> int:
+    """How much a workgroup may have, which `ctx.info` lacks."""
+    value = ctypes.c_int()
+    get = _gl_function(ctx, "glGetIntegerv", ctypes.c_uint, ctypes.c_void_p)
+    get(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE, ctypes.byref(value))
+    return value.value
+
+
+def _gl_function(
+    ctx: moderngl.Context, name: str, *argument_types: Any
+) -> Callable[..., None]:
+    address = ctx.mglo._context.load_opengl_function(name)
+    return ctypes.CFUNCTYPE(None, *argument_types)(address)
 
 
 def is_software(ctx: moderngl.Context) -> bool:

@@ -8,9 +8,9 @@ from shared.arrays import BLACK, Indices
 from shared.camera import Camera
 from shared.gl.target import Target
 from shared.renderers.settings import AS_TRAINED
-from shared.renderers.tile_sort import LEVEL_WORD
+from shared.renderers.tile_sort import LEVEL_WORD, STARTS_WORD
 from shared.renderers.tiles import TileRenderer
-from shared.tiles import BLOCK_PX, MAX_TILES, tile_bits
+from shared.tiles import BLOCK_PX, MAX_COLUMNS, MAX_TILES, tile_grid
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,23 +21,22 @@ class TileReport:
     tile_px: int
     pairs: int
     lengths: Indices  # of the list of the block's tile
-    walked: Indices  # how much of that list the block needed
+    read: Indices  # how many of the boxes that meet the block it needed
+    skipped: Indices  # and how many it did not
 
 
 def report_frame(renderer: TileRenderer, camera: Camera) -> TileReport:
     columns, rows = (-(-side // BLOCK_PX) for side in camera.size)
-    buffer = renderer.gpu.ctx.buffer(reserve=4 * columns * rows)
+    buffer = renderer.gpu.ctx.buffer(np.zeros((rows, columns, 2), np.int32))
     renderer.make_lists(camera, AS_TRAINED)
-    target = renderer.blend(camera.size, BLACK, walked=buffer)
-    walked = np.frombuffer(buffer.read(), np.int32).reshape(rows, columns)
+    target = renderer.blend(camera.size, BLACK, report=buffer)
+    counts = np.frombuffer(buffer.read(), np.int32).reshape(rows, columns, 2)
     buffer.release()
 
-    level = np.frombuffer(renderer.sort.frame.read(), np.int32)[LEVEL_WORD]
-    tile_px = 1 << (tile_bits(camera.size) + int(level))
-    starts = np.frombuffer(renderer.starts.read(), np.int32)
+    words = np.frombuffer(renderer.sort.frame.read(), np.int32)
+    tile_px = tile_grid(camera.size)[2] << int(words[LEVEL_WORD])
+    starts = words[STARTS_WORD:][: MAX_TILES + 1]
     y, x = np.indices((rows, columns)) * BLOCK_PX // tile_px
-    tiles = y * MAX_TILES + x
-    lengths = starts[tiles + 1] - starts[tiles]
-    return TileReport(
-        target, tile_px, int(starts[tiles.max() + 1]), lengths, walked
-    )
+    lengths = np.diff(starts)[y * MAX_COLUMNS + x]
+    read, skipped = np.moveaxis(counts, -1, 0)
+    return TileReport(target, tile_px, int(starts[-1]), lengths, read, skipped)

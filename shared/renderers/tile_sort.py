@@ -1,52 +1,77 @@
 """The GPU's one sorting step: deal items into bins, keeping their order.
 
-By each digit of the depth, that is a radix sort. Then by each column and by
-each row of tiles that a splat covers, it makes the tiles' lists.
+By each digit of the depth, that is a radix sort. Then by each tile that a
+splat covers, it makes the tiles' lists.
 """
 
 import struct
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 
 from shared.gl.compute import Kernels
+from shared.gl.context import shared_memory_bytes
 from shared.gl.source import Defines
-from shared.tiles import DIGIT_BITS, MAX_TILES
+from shared.tiles import DIGIT_BITS, MAX_COLUMNS, MAX_TILES
 
-THREADS = 256
-MAX_BINS = 1 << DIGIT_BITS
-MAX_GROUPS = 1024  # enough to fill the largest GPUs
-LEVELS = MAX_TILES.bit_length() - 1  # halved this often, the tiles are one
+LEVELS = MAX_COLUMNS.bit_length() - 1  # halved this often, the tiles are one
 # The rounds' numbers. 0 to 3 are the depth's digits, as many as it needs.
-COLUMNS, ROWS, DONE = 4, 5, 6
+TILES, DONE = 4, 5
 # Where things are in `frame`, in words: see shaders/tiles/frame.glsl.
-LEVEL_WORD, COUNTS_WORD = LEVELS + 1, LEVELS + 3
-WORD_BYTES, ITEM_BYTES = 4, 8
-# How many items may wait in shared memory, in each round. More would leave a
-# GPU core room for too few workgroups.
-SLOTS = [3072] * COLUMNS + [1280, 512]
-# A digit has many bins to set up, so its workgroups are larger and fewer.
-DIGIT_THREADS, DIGIT_ITEMS_A_GROUP = 512, 1024
-WARM_UP_FLUSHES, SCANS_A_FLUSH = 600, 6  # about 30 ms
+LEVEL_WORD, COUNTS_WORD = LEVELS + 1, LEVELS + 2
+STARTS_WORD = COUNTS_WORD + DONE + 1
+FRAME_WORDS = STARTS_WORD + (MAX_TILES + 1) + MAX_TILES
+WORD_BYTES, WORD_BITS, ITEM_BYTES = 4, 32, 8
+ROWS_A_SUM = 16  # see shaders/tiles/table.glsl
+STRIP_TEAM: Defines = (("THREADS", "64u"),)
+STRIP_GROUPS = 2048  # enough to fill the largest GPUs
+SMALL_SCENE, LARGE_SCENE = 250_000, 2_000_000  # in splats
+AMPLE_SHARED_BYTES = 48 * 1024  # OpenGL promises only 32 KiB
+WARM_UP_FLUSHES, RUNS_A_FLUSH = 600, 6  # about 30 ms
 
 DEFINES = {
-    "MAX_GROUPS": f"{MAX_GROUPS}u",
+    "MAX_TILES": f"{MAX_TILES}u",
     "LEVELS": f"{LEVELS}u",
     "DIGIT_BITS": DIGIT_BITS,
-    "COLUMNS": COLUMNS,
-    "ROWS": ROWS,
+    "TILES": TILES,
     "DONE": DONE,
 }
-PLAIN: Defines = (("THREADS", f"{THREADS}u"),)  # for every other shader
+
+
+@dataclass(frozen=True)
+class Team:
+    """A workgroup of the sort."""
+
+    threads: int
+    turns: int  # how many items each thread deals
+
+    @property
+    def stretch(self) -> int:
+        return self.threads * self.turns
+
+
+def team_for(count: int, shared_bytes: int) -> Team:
+    """A long stretch has more items for each bin, and writes them together.
+
+    But a small scene in long stretches would leave most of a GPU idle.
+    """
+    if count < SMALL_SCENE:
+        return Team(512, 2)
+    if shared_bytes < AMPLE_SHARED_BYTES:
+        return Team(256, 8)
+    return Team(512, 4 if count < LARGE_SCENE else 8)
 
 
 @cache
-def variant(number: int, following: int, bins: int) -> Defines:
+def variant(number: int, following: int, team: Team, groups: int) -> Defines:
     """The constants of one round's shaders."""
-    # A span of bins cannot be split into a low and a high part (rank.glsl).
-    lows = 32 if number < COLUMNS else bins
-    sizes = {"LOWS": lows, "HIGHS": bins // lows, "SLOTS": SLOTS[number]}
+    sizes = {
+        "THREADS": team.threads,
+        "TURNS": team.turns,
+        "BINS": MAX_TILES if number == TILES else 1 << DIGIT_BITS,
+        "TOP_ROWS": -(-groups // ROWS_A_SUM**2),
+    }
     rounds = ("ROUND", number), ("NEXT_ROUND", following)
-    sizes["THREADS"] = DIGIT_THREADS if number < COLUMNS else THREADS
     return *rounds, *((name, f"{size}u") for name, size in sizes.items())
 
 
@@ -55,61 +80,76 @@ class TileSort:
         """For `count` items at first, and `capacity` at the most."""
         ctx = kernels.ctx
         self.kernels, self.count = kernels, count
-        words = [0] * COUNTS_WORD + [count] + [0] * DONE
-        self.frame = ctx.buffer(struct.pack(f"{len(words)}I", *words))
-        self.items = ctx.buffer(reserve=ITEM_BYTES * capacity)
-        self.spare = ctx.buffer(reserve=ITEM_BYTES * capacity)
+        self.team = team_for(count, shared_memory_bytes(ctx))
+        self.groups = count // self.team.stretch + 1
+        self.frame = ctx.buffer(bytes(WORD_BYTES * FRAME_WORDS))
+        self.frame.write(struct.pack("I", count), WORD_BYTES * COUNTS_WORD)
+        # Shaders read whole stretches of splats, and whole words of pairs.
+        room = max(self.groups * self.team.stretch, capacity)
+        room += -room % WORD_BITS
+        self.items = ctx.buffer(reserve=ITEM_BYTES * room)
+        self.spare = ctx.buffer(reserve=ITEM_BYTES * room)
         self.boxes = ctx.buffer(reserve=WORD_BYTES * max(count, 1))
-        self.table = ctx.buffer(reserve=WORD_BYTES * MAX_BINS * MAX_GROUPS)
-        self.totals = ctx.buffer(reserve=WORD_BYTES * MAX_BINS)
+        row_bytes = WORD_BYTES * MAX_TILES
+        sum_rows = 2 * DONE * -(-self.groups // ROWS_A_SUM)
+        self.table = ctx.buffer(reserve=row_bytes * self.groups)
+        self.sums = ctx.buffer(bytes(row_bytes * sum_rows))
 
     def begin(self) -> None:
         """Start a frame. Its first items and boxes are written to 2 and 5."""
         self.frame.bind_to_storage_buffer(0)
         self.items.bind_to_storage_buffer(2)
-        self.table.bind_to_storage_buffer(3)
         self.boxes.bind_to_storage_buffer(5)
 
     def by_digit(self, digit: int, digits: int) -> None:
         """One round of the depth sort. The last turns each key into a box."""
-        following = COLUMNS if digit == digits - 1 else digit + 1
-        self._deal(digit, following, MAX_BINS, self.count)
+        if digit == 0:
+            self._bind_table()
+        self._deal(digit, TILES if digit == digits - 1 else digit + 1)
 
     def by_tile(self, columns: int, rows: int) -> None:
-        """Two rounds, that copy each splat to each tile of its box."""
-        few = max(columns, rows) <= MAX_TILES // 2
-        bins = MAX_TILES // 2 if few else MAX_TILES
-        self._deal(COLUMNS, ROWS, bins, self.count)
-        self._deal(ROWS, DONE, bins, self.count * columns)
+        """The last round, which copies each splat to each tile of its box.
+
+        The lists are then in `items`, and their strips' bits in `spare`.
+        """
+        self._deal(TILES, DONE)
+        self._bind_items()
+        self._make_strips(columns, rows)
 
     def warm_up(self, flush: Callable[[], None]) -> None:
-        """Keep the GPU busy with idle scans, so that a long queue builds up.
+        """Keep the GPU busy with idle work, so that a long queue builds up.
 
         NVIDIA's driver sizes its queue by the longest that it has seen. With
         too short a one, every fourth frame stalls for 0.4 ms.
         """
         self.begin()
-        self.totals.bind_to_storage_buffer(4)
-        uniforms = {"groups": MAX_GROUPS}
+        self._bind_table()
+        self._bind_items()
         for _ in range(WARM_UP_FLUSHES):
-            for _ in range(SCANS_A_FLUSH):
-                self.kernels.run("tiles/scan.comp", PLAIN, uniforms, MAX_BINS)
+            for _ in range(RUNS_A_FLUSH):
+                self._make_strips(0, 0)
             flush()
-
-    def _deal(self, number: int, following: int, bins: int, most: int) -> None:
-        """One round, over at most `most` items."""
-        share = DIGIT_ITEMS_A_GROUP if number < COLUMNS else THREADS
-        groups = min(most // share + 1, MAX_GROUPS)
-        self.items.bind_to_storage_buffer(1)
-        self.spare.bind_to_storage_buffer(2)
-        self.totals.bind_to_storage_buffer(4)
-        defines = variant(number, following, bins)
-        self.kernels.run("tiles/count.comp", defines, {}, groups)
-        self.kernels.run("tiles/scan.comp", PLAIN, {"groups": groups}, bins)
-        self.kernels.run("tiles/scatter.comp", defines, {}, groups)
-        self.items, self.spare = self.spare, self.items
 
     def release(self) -> None:
         lists = self.items, self.spare, self.boxes
-        for buffer in (self.frame, *lists, self.table, self.totals):
+        for buffer in (self.frame, *lists, self.table, self.sums):
             buffer.release()
+
+    def _deal(self, number: int, following: int) -> None:
+        self._bind_items()
+        defines = variant(number, following, self.team, self.groups)
+        self.kernels.run("tiles/count.comp", defines, {}, self.groups)
+        self.kernels.run("tiles/scatter.comp", defines, {}, self.groups)
+        self.items, self.spare = self.spare, self.items
+
+    def _make_strips(self, columns: int, rows: int) -> None:
+        grid = {"tile_grid": (columns, rows)}
+        self.kernels.run("tiles/strips.comp", STRIP_TEAM, grid, STRIP_GROUPS)
+
+    def _bind_items(self) -> None:
+        self.items.bind_to_storage_buffer(1)
+        self.spare.bind_to_storage_buffer(2)
+
+    def _bind_table(self) -> None:
+        self.table.bind_to_storage_buffer(3)
+        self.sums.bind_to_storage_buffer(4)

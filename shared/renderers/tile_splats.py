@@ -11,9 +11,9 @@ import moderngl
 import numpy as np
 
 from shared.arrays import Indices
-from shared.renderers.tile_sort import THREADS
 from shared.splats import Splats
 
+THREADS = 256  # in a workgroup of the first pass
 VECTOR_BYTES = 16
 COLOR_STEPS = 511  # either side of 0, in 10 bits
 SMALLEST_FLOAT_BITS = 1 << 23

@@ -20,16 +20,16 @@ from shared.renderers import tile_sort
 from shared.renderers.depth import DepthCopy, depth_of
 from shared.renderers.renderer import Renderer
 from shared.renderers.settings import AS_TRAINED, Settings, view_uniforms
-from shared.renderers.tile_sort import ITEM_BYTES, PLAIN, THREADS, TileSort
-from shared.renderers.tile_splats import VECTOR_BYTES, TileSplats
+from shared.renderers.tile_sort import ITEM_BYTES, TileSort
+from shared.renderers.tile_splats import THREADS, VECTOR_BYTES, TileSplats
 from shared.splats import Splats
-from shared.tiles import BLOCK_PX, MAX_TILES, MIN_LIGHT, digit_count, tile_bits
+from shared.tiles import BLOCK_PX, MIN_LIGHT, STRIPS, digit_count, tile_grid
 
-# The lists' room, in (tile, splat) pairs. Captures make 2 to 20 a splat.
+# The lists' room, in (tile, splat) pairs. Captures make 1 to 5 a splat.
 PAIRS_A_SPLAT, AMPLE_PAIRS, MIN_PAIRS_A_SPLAT = 64, 1 << 23, 4
 # Mesa's software renderer ends any shader after 65,535 turns of its loops,
 # so there a long list is blended in parts.
-SOFTWARE_PART, WHOLE_LIST = 1 << 17, 1 << 31
+SOFTWARE_PART, WHOLE_LIST = 1 << 15, 1 << 31
 
 
 class TileRenderer(Renderer):
@@ -61,7 +61,7 @@ class TileRenderer(Renderer):
                 "for the tile renderer: use the quad renderer"
             )
         pairs = min(PAIRS_A_SPLAT * count, AMPLE_PAIRS)
-        pairs = max(pairs, MIN_PAIRS_A_SPLAT * count, MAX_TILES**2)
+        pairs = max(pairs, MIN_PAIRS_A_SPLAT * count)
         self.capacity = min(pairs, block // ITEM_BYTES)
         self.part = SOFTWARE_PART if is_software(ctx) else WHOLE_LIST
         subgroups = "GL_KHR_shader_subgroup" in ctx.extensions
@@ -75,7 +75,6 @@ class TileRenderer(Renderer):
             self.sort.warm_up(self.flush)
         self.heads = ctx.buffer(reserve=VECTOR_BYTES * max(count, 1))
         self.tails = ctx.buffer(reserve=VECTOR_BYTES * max(count, 1))
-        self.starts = ctx.buffer(reserve=4 * MAX_TILES * (MAX_TILES + 1))
         self.depth: Slot[DepthCopy] = Slot()
         if ctx.error == "GL_OUT_OF_MEMORY":
             self.release()
@@ -112,9 +111,6 @@ class TileRenderer(Renderer):
     def make_lists(self, camera: Camera, settings: Settings) -> None:
         """Give each tile a list of the splats on it, nearest first."""
         sort = self.sort
-        bits = tile_bits(camera.size)
-        columns, rows = (-(-side >> bits) for side in camera.size)
-
         key_bits = self._project(camera, settings)
         # The driver starts nothing until told. Let the GPU work while Python
         # is still describing the rest.
@@ -124,11 +120,7 @@ class TileRenderer(Renderer):
             sort.by_digit(digit, digits)
             if digit % 2 == 0:
                 self.flush()
-        sort.by_tile(columns, rows)
-
-        sort.items.bind_to_storage_buffer(1)
-        self.starts.bind_to_storage_buffer(4)
-        self.kernels.run("tiles/starts.comp", PLAIN, {}, rows + 1)
+        sort.by_tile(*tile_grid(camera.size)[:2])
         # endregion make_lists
 
     def blend(
@@ -137,32 +129,32 @@ class TileRenderer(Renderer):
         background: Color,
         *,
         behind: tuple[float, ...] | None = None,
-        walked: moderngl.Buffer | None = None,
+        report: moderngl.Buffer | None = None,
     ) -> Target:
-        """Blend the lists. `walked` is told how far each block went."""
+        """Blend the lists. `report` counts what each block reads and skips."""
         target = self.target.get(Target, self.gpu.ctx, size)
         target.texture.bind_to_image(0)
-        if walked:
-            walked.bind_to_storage_buffer(3)
+        if report:
+            report.bind_to_storage_buffer(3)
         variant: Defines = (
             ("DEPTH_TEST", "true" if behind else "false"),
-            ("REPORT", "true" if walked else "false"),
+            ("REPORT", "true" if report else "false"),
         )
-        blocks = [-(-side // BLOCK_PX) for side in size]
+        columns, rows, tile_px = tile_grid(size)
+        groups = tile_px // BLOCK_PX, tile_px // BLOCK_PX, columns * rows
         for first in range(0, max(len(self.splats), 1), self.part):
             uniforms = {
-                "tile_bits": tile_bits(size),
                 "background": tuple(background),
                 "part": (first, first + self.part),
                 "to_mesh_depth": behind or (0, 0, 0, 0),
             }
-            self.kernels.run("tiles/blend.comp", variant, uniforms, *blocks, 2)
+            self.kernels.run("tiles/blend.comp", variant, uniforms, *groups)
             self.gpu.ctx.memory_barrier()  # for whatever reads the picture
         return target
 
     def release(self) -> None:
         super().release()
-        for buffer in (self.heads, self.tails, self.starts):
+        for buffer in (self.heads, self.tails):
             buffer.release()
         self.stored.release()
         self.sort.release()
@@ -173,11 +165,14 @@ class TileRenderer(Renderer):
         uniforms = view_uniforms(self.splats, camera, settings)
         matrix = tuple(uniforms["view_projection"].T.ravel().tolist())
         least, most = self.stored.key_range(matrix[3::4], camera.near)
-        variant = *PLAIN, ("USED_HARMONICS", uniforms["used_harmonics"])
+        variant = (
+            ("THREADS", f"{THREADS}u"),
+            ("USED_HARMONICS", uniforms["used_harmonics"]),
+        )
         uniforms |= {
             "view_projection": matrix,
             "camera_position": tuple(camera.position.tolist()),
-            "tile_bits": tile_bits(camera.size),
+            "strip_px": tile_grid(camera.size)[2] / STRIPS,
             "key_range": (least, most),
             "capacity": self.capacity - len(self.splats),
         }

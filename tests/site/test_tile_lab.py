@@ -47,11 +47,18 @@ def test_each_pass_shows_its_result(visit, m10):
 
     lab.set(view=1, rounds=3)
     assert cards(lab) == list(order)
-    lab.set(view=2, to_columns=12)
-    assert len(cards(lab)) == 12 + sides[:, 0].sum()
-    lab.set(view=3, to_rows=m10.COLUMN_PAIRS)
-    assert len(cards(lab)) == sides[:, 0].sum() + shown["pairs"]
+    lab.set(view=2, dealt=12)
+    assert len(cards(lab)) == 12 + shown["pairs"]
+    assert lab.floats()["counts"][2] == len(listed)
 
+    # The block's pixel centres lie within 3.5 of (44, 20).
+    gap_px = abs(scene.center_px - (44, 20)) - 3.5
+    meets = (gap_px <= scene.box_px).all(axis=1)[listed]
+    lab.set(view=3)
+    assert cards(lab) == list(listed)
+    assert lab.floats()["met"] == meets.sum() < len(listed)
+
+    listed = listed[meets]
     alpha = scene.alpha(listed, np.array([40, 16]), 8)
     light = np.cumprod(1 - alpha, axis=0).max(axis=1)
     lab.set(view=4, walk=4)

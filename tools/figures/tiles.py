@@ -7,12 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from exercises.tiled import TILE_PX, ellipses
+from exercises.tiled import ellipses
 from shared import tiles
 from shared.blocks import blend_under, box_distance_sq, to_sigmas
 from shared.ellipse import ellipse_axes
 from shared.extent import reach_sigmas
-from shared.renderers import tile_sort, tile_splats
+from shared.renderers import tile_splats
 from shared.scenes.toy import PAIR
 from shared.splats import HARMONIC_COUNTS
 from shared.tiles import BLOCK_PX, deal, exclusive_scan
@@ -34,8 +34,9 @@ from tools.figures.style import (
     Translate,
 )
 
-SIZE = (80, 64)
-NEEDLE = ellipses([((43, 32), (9, 1.5), 38, (1, 1, 1), 0.9, 1)])
+TILE_PX = tiles.STRIPS * BLOCK_PX
+SIZE = (TILE_PX, TILE_PX)
+NEEDLE = ellipses([((35, 32), (8, 1.2), 38, (1, 1, 1), 0.9, 1)])
 FIRST, LAST, BINS = np.array([1, 0, 2, 1]), np.array([2, 1, 3, 1]), 4
 ITEMS = list(zip("ABCD", (ORANGE, BLUE, GREEN, PURPLE), strict=True))
 KEYS = np.array([52, 17, 31, 57, 12, 36])
@@ -85,14 +86,14 @@ def figure_m10_deal(t: Translate) -> Figure:
 
 
 def figure_m10_blocks(t: Translate) -> Figure:
-    figure, plots = panels([1, 1], 2.9)
+    figure, plots = panels([1, 1], 3.3)
     center_px, reach = NEEDLE.center_px[0], reach_sigmas(NEEDLE.opacity)
     rim_px = center_px + reach * CIRCLE @ ellipse_axes(NEEDLE.covariance[0])
-    corners = np.mgrid[: SIZE[0] : BLOCK_PX, : SIZE[1] : BLOCK_PX]
-    corner_px = corners.reshape(2, -1).T
-    box, tile = NEEDLE.boxes(SIZE)[0], corner_px // TILE_PX
-    listed = ((tile >= box[:2]) & (tile <= box[2:])).all(axis=1)
-    low_px = corner_px + 0.5 - center_px
+    blocks = np.indices((tiles.STRIPS, tiles.STRIPS)).reshape(2, -1).T
+    boxes, tile = NEEDLE.boxes(SIZE, BLOCK_PX), np.zeros(2, int)
+    upright, level = tiles.strip_bits(boxes, tile, tiles.STRIPS)[..., 0]
+    met = (upright[blocks[:, 0]] & level[blocks[:, 1]]) == 1
+    low_px = BLOCK_PX * blocks + 0.5 - center_px
     distance_sq = box_distance_sq(
         to_sigmas(NEEDLE.covariance), low_px, low_px + BLOCK_PX - 1
     )
@@ -100,17 +101,22 @@ def figure_m10_blocks(t: Translate) -> Figure:
         t("{} blocks test it", "{} 个像素块测试它"),
         t("{} blend it", "{} 个像素块混合它"),
     )
+    edges = range(0, TILE_PX + 1, BLOCK_PX)
     for ax, title, chosen in zip(
-        plots, titles, (listed, distance_sq <= reach**2), strict=True
+        plots, titles, (met, distance_sq <= reach**2), strict=True
     ):
-        blank(ax, (-1, SIZE[0] + 1), (-1, SIZE[1] + 1))
+        blank(ax, (-BLOCK_PX, TILE_PX + 1), (-BLOCK_PX, TILE_PX + 1))
         ax.set_title(title.format(chosen.sum()))
-        for corner in corner_px[chosen]:
-            square(ax, corner + BLOCK_PX / 2, BLOCK_PX - 0.7, BLUE)
-        ax.vlines(range(0, SIZE[0] + 1, TILE_PX), 0, SIZE[1], MUTED, lw=0.8)
-        ax.hlines(range(0, SIZE[1] + 1, TILE_PX), 0, SIZE[0], MUTED, lw=0.8)
+        for block in blocks[chosen]:
+            square(ax, (block + 0.5) * BLOCK_PX, BLOCK_PX, BLUE)
+        ax.vlines(edges, 0, TILE_PX, MUTED, lw=0.5)
+        ax.hlines(edges, 0, TILE_PX, MUTED, lw=0.5)
         ax.fill(*rim_px.T, fc=ORANGE, alpha=0.7, lw=0)
     line(plots[0], center_px + SQUARE * NEEDLE.box_px, INK, lw=1.2, ls="--")
+    for strip in range(tiles.STRIPS):
+        at = np.array([strip + 0.5, -0.6]) * BLOCK_PX
+        for place, bit in ((at, upright[strip]), (at[::-1], level[strip])):
+            label(plots[0], place, str(bit), BLUE if bit else MUTED)
     return figure
 
 
@@ -133,10 +139,12 @@ def numbers_m10() -> dict[str, str]:
     rotation = splat.rotations.astype(np.int16)
     return {
         "tile": str(TILE_PX),
+        "strips": str(tiles.STRIPS),
         "block": str(BLOCK_PX),
-        "max_tiles": str(tiles.MAX_TILES),
+        "columns": str(tiles.MAX_COLUMNS),
+        "rows": str(tiles.MAX_ROWS),
         "digit_bits": str(tiles.DIGIT_BITS),
-        "bins": str(tile_sort.MAX_BINS),
+        "bins": str(1 << tiles.DIGIT_BITS),
         "min_light": f"{tiles.MIN_LIGHT:g}",
         "alpha": f"{LAYER_ALPHA:g}",
         "layers": str(LAYERS),

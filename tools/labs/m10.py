@@ -17,23 +17,25 @@ from shared.pictures import to_bytes
 from shared.tiles import (
     BLOCK_PX,
     DIGIT_BITS,
-    MAX_TILES,
+    MAX_COLUMNS,
+    block_list,
     deal,
     digit_count,
     exclusive_scan,
     radix_order,
+    strip_bits,
     tile_lists,
-    tile_starts,
 )
 from tools.labs.parts import Choice, Group, Lab, Readout, Scene, Slider, Words
 
 COLUMNS, ROWS = 6, 3
 SIZE = (COLUMNS * TILE_PX, ROWS * TILE_PX)
+STRIPS = TILE_PX // BLOCK_PX
 ZOOM = 6  # the lab's pixels to one of the scene's
 CORNER_PX = np.array([32, 184])  # which leaves room for cards below
 GRID_COLOR = (1, 1, 1, 0.35)
 OPENING_PX = (43, 19)  # in a block that stops early
-BOXES_VIEW, DEPTH_VIEW, COLUMNS_VIEW, ROWS_VIEW, BLEND_VIEW = range(5)
+BOXES_VIEW, DEPTH_VIEW, TILES_VIEW, STRIPS_VIEW, BLEND_VIEW = range(5)
 
 # The script calls them A to L. Five pile up, and hide what is behind them.
 SCENE = ellipses([
@@ -53,7 +55,8 @@ SCENE = ellipses([
 COUNT = len(SCENE.depth)
 BOXES, ORDER = SCENE.boxes(SIZE), radix_order(SCENE.depth)
 SPLATS, TILES = tile_lists(BOXES, ORDER)
-STARTS = tile_starts(TILES, ROWS * MAX_TILES)
+COUNTS = np.bincount(TILES, minlength=ROWS * MAX_COLUMNS).reshape(ROWS, -1)
+STARTS = exclusive_scan(COUNTS.ravel()).reshape(COUNTS.shape)
 
 
 def depth_rounds() -> dict[str, ArrayLike]:
@@ -69,24 +72,12 @@ def depth_rounds() -> dict[str, ArrayLike]:
     return {"digits": digits, "orders": orders}
 
 
-def tile_rounds() -> dict[str, ArrayLike]:
-    """For each place after a round: the item that it came from, its bin."""
-    arrays: dict[str, ArrayLike] = {}
-    splats = ORDER
-    for axis, (name, bins) in enumerate([("column", COLUMNS), ("row", ROWS)]):
-        first, last = BOXES[splats, axis], BOXES[splats, axis + 2]
-        items, bin_of = deal(first, last, bins)
-        counts, splats = np.bincount(bin_of, minlength=bins), splats[items]
-        arrays[f"by_{name}"] = np.column_stack([splats, items, bin_of])
-        arrays[f"{name}_counts"] = counts
-        arrays[f"{name}_starts"] = exclusive_scan(counts)
-    return arrays
-
-
-def list_at(pixel: Indices) -> Indices:
-    column, row = pixel // TILE_PX
-    tile = row * MAX_TILES + column
-    return SPLATS[STARTS[tile] : STARTS[tile + 1]]
+def list_at(pixel: Indices) -> tuple[Indices, Indices]:
+    """The splats of a pixel's tile, and their bits for its strips."""
+    column, row = tile = pixel // TILE_PX
+    splats = SPLATS[STARTS[row, column] :][: COUNTS[row, column]]
+    boxes = SCENE.boxes(SIZE, BLOCK_PX)[splats]
+    return splats, strip_bits(boxes, tile, STRIPS)
 
 
 def blends() -> dict[str, ArrayLike]:
@@ -95,6 +86,7 @@ def blends() -> dict[str, ArrayLike]:
     pixels = np.zeros((*grid, COUNT + 1, BLOCK_PX**2, 4))  # colour and light
     taken = np.zeros((*grid, COUNT + 1), int)
     touches = np.zeros((*grid, COUNT), bool)
+    strips = np.zeros((*grid, 2, COUNT), int)  # the block's upright and level
     for block in np.ndindex(grid):
         corner_px = BLOCK_PX * np.array(block[::-1])
         low_px = corner_px + 0.5 - SCENE.center_px
@@ -102,7 +94,10 @@ def blends() -> dict[str, ArrayLike]:
             to_sigmas(SCENE.covariance), low_px, low_px + BLOCK_PX - 1
         )
         touches[block] = distance_sq <= reach_sigmas(SCENE.opacity) ** 2
-        splats = list_at(corner_px)
+        splats, bits = list_at(corner_px)
+        column, row = corner_px % TILE_PX // BLOCK_PX
+        strips[block][:, : len(splats)] = bits[0, column], bits[1, row]
+        splats = splats[block_list(bits, column, row)]
         alpha = SCENE.alpha(splats, corner_px, BLOCK_PX)
         for k in range(COUNT + 1):
             color, light, taken[block][k] = blend_under(
@@ -118,6 +113,7 @@ def blends() -> dict[str, ArrayLike]:
         "lights": pixels[..., 3].max(axis=-1),
         "taken": taken,
         "touches": touches,
+        "strips": strips,
     }
 
 
@@ -125,10 +121,8 @@ GRID_PX = CORNER_PX + ZOOM * np.array(
     [[(x, 0), (x, SIZE[1])] for x in range(0, SIZE[0] + 1, TILE_PX)]
     + [[(0, y), (SIZE[0], y)] for y in range(0, SIZE[1] + 1, TILE_PX)]
 )
-ARRAYS = depth_rounds() | tile_rounds() | blends()
-ROUNDS, COLUMN_PAIRS = (
-    len(np.asarray(ARRAYS[name])) for name in ("digits", "by_column")
-)
+ARRAYS = depth_rounds() | blends()
+ROUNDS = len(np.asarray(ARRAYS["digits"]))
 
 
 def draw_still(frame: Frame) -> None:
@@ -154,13 +148,14 @@ def whole(
 PASSES = [
     ("Boxes", "包围盒"),
     ("Depth", "深度"),
-    ("Columns", "列"),
-    ("Rows", "行"),
+    ("Tiles", "图块"),
+    ("Strips", "条带"),
     ("Blend", "混合"),
 ]
 WHICH = ("Splat (0 is A)", "高斯点（0 为 A）")
 DEALT = ("Items dealt", "已分发项数")
-COUNTS, SCAN = ("Count of each bin", "各桶的计数"), ("Their scan", "扫描结果")
+ROW_COUNTS = ("Counts in its row", "所在行的计数")
+ROW_STARTS = ("Their starts, from the scan", "扫描得到的起点")
 
 LAB = Lab(
     picture=(
@@ -168,7 +163,7 @@ LAB = Lab(
         "六列三行图块上的十二个高斯点。",
     ),
     hint=(
-        "Take the steps in turn, and move each one's slider. "
+        "Take the steps in turn, and move their sliders. "
         "Click or tap the picture to choose a tile and a block.",
         "依次选择每个步骤，并拖动它的滑块。点按画面可选择图块和像素块。",
     ),
@@ -188,7 +183,9 @@ LAB = Lab(
             "color": SCENE.color,
             "depth": SCENE.depth,
             "boxes": BOXES,
-            "starts": STARTS[:-1].reshape(ROWS, -1)[:, : COLUMNS + 1],
+            "pairs": np.column_stack([SPLATS, *divmod(TILES, MAX_COLUMNS)]),
+            "counts": COUNTS[:, :COLUMNS],
+            "starts": STARTS[:, :COLUMNS],
         },
     ),
     groups=[
@@ -198,8 +195,7 @@ LAB = Lab(
                 Choice("view", ("Step", "步骤"), PASSES),
                 steps("splat", WHICH, 2, COUNT - 1, BOXES_VIEW),
                 steps("rounds", ("Rounds", "轮数"), 0, ROUNDS, DEPTH_VIEW),
-                steps("to_columns", DEALT, 4, COUNT, COLUMNS_VIEW),
-                steps("to_rows", DEALT, 12, COLUMN_PAIRS, ROWS_VIEW),
+                steps("dealt", DEALT, 4, COUNT, TILES_VIEW),
                 steps("walk", ("Splats", "高斯点数"), 1, COUNT, BLEND_VIEW),
             ],
         ),
@@ -226,10 +222,14 @@ LAB = Lab(
             digits=1,
             view=DEPTH_VIEW,
         ),
-        whole("column_counts", COUNTS, COLUMNS, COLUMNS_VIEW),
-        whole("column_starts", SCAN, COLUMNS, COLUMNS_VIEW),
-        whole("row_counts", COUNTS, ROWS, ROWS_VIEW),
-        whole("row_starts", SCAN, ROWS, ROWS_VIEW),
+        whole("counts", ROW_COUNTS, COLUMNS, TILES_VIEW),
+        whole("starts", ROW_STARTS, COLUMNS, TILES_VIEW),
+        whole(
+            "met",
+            ("Boxes that meet the block", "碰到像素块的包围盒"),
+            1,
+            STRIPS_VIEW,
+        ),
         whole("taken", ("Splats read", "已读取的高斯点数"), 1, BLEND_VIEW),
         Readout(
             "light",
@@ -241,6 +241,9 @@ LAB = Lab(
     tags={
         "file": ("in the file's order", "文件中的顺序"),
         "nearest": ("nearest first", "由近到远"),
+        "upright": ("upright strip", "竖条带"),
+        "level": ("level strip", "横条带"),
+        "both": ("both", "两者都是"),
         "color": ("colour", "颜色"),
         "light": ("light", "透射率"),
         "misses": ("misses the block", "未触及像素块"),
