@@ -111,7 +111,7 @@ def strip_bits(boxes: Indices, tile: Indices, strips: int) -> Indices:
     """A 1 for each strip of `tile` (2,) that each box (N, 4) meets.
 
     The boxes are counted in strips, and a tile is `strips` wide. The result
-    (2, strips, N) has the upright strips, and then the level ones.
+    (2, strips, N) has the vertical strips, and then the horizontal.
     """
     strip = strips * tile[:, None, None] + np.arange(strips)[:, None]
     first, last = boxes.T[:2, None], boxes.T[2:, None]

@@ -40,7 +40,9 @@ def sorted_lists(depth_keys, boxes):
 
 def random_boxes(rng, count, side):
     low = rng.integers(0, side, (count, 2))
-    high = np.minimum(low + rng.geometric(0.4, (count, 2)) - 1, side - 1)
+    large = rng.random((count, 1)) < 100 / (count + 300)
+    sizes = rng.geometric(np.where(large, 0.02, 0.4), (count, 2))
+    high = np.minimum(low + sizes - 1, side - 1)
     high[:1], low[:1] = side - 1, 0  # one that covers everything
     return np.hstack([low, high])
 
@@ -209,6 +211,17 @@ def test_an_empty_view_after_a_full_one(renderer_for):
     away = replace(CAMERA, rotation=CAMERA.rotation * (-1, 1, -1))
     picture = renderer.picture(away, background=(0, 0.2, 1))
     assert (picture == (0, 51, 255)).all()
+
+
+def test_a_frame_after_an_interrupted_one(renderer_for, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    renderer = renderer_for("tiles", random_splats(6, 2000))
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(renderer.sort, "by_tile", interrupt)
+        renderer.render(CAMERA)
+    assert_like_quads(renderer_for, renderer, CAMERA)
 
 
 def test_a_million_splats_in_one_tile(renderer_for):

@@ -130,8 +130,8 @@ function showTiles(frame, _, [, row]) {
 /** The chosen block, and its two strips' bits for each splat of the list. */
 function chosenBlock({ scene, settings: { x, y } }) {
   const [column, row] = [x, y].map((px) => Math.floor(px / scene.blockPx));
-  const [upright, level] = scene.strips[row][column];
-  return { column, row, upright, level, both: upright.map((bit, n) => bit & level[n]) };
+  const [vertical, horizontal] = scene.strips[row][column];
+  return { column, row, vertical, horizontal, both: vertical.map((bit, n) => bit & horizontal[n]) };
 }
 
 function showStrips(frame, list, tile) {

@@ -43,7 +43,8 @@ uint test_splats(Record it, bool real, uvec2 corner, vec4 lit_px) {
 }
 // endregion test_splats
 
-// Then all of them blend those that passed. Four at a time overlap.
+// Then all of them blend those that passed. Unrolled by four, the splats'
+// arithmetic overlaps.
 void blend_queue(inout Pixel left, inout Pixel right, uint count) {
     uint k = 0u;
     for (; k + 4u <= count; k += 4u) {

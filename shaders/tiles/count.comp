@@ -6,14 +6,14 @@
 shared uint counts[BINS];
 
 void main() {
-    uvec2 mine[TURNS];
-    for (uint k = 0u; k < TURNS; k++) mine[k] = my_item(k);
+    read_mine();
     if (idle()) return;
+    share_out();
     for (uint bin = me; bin < BINS; bin += THREADS) counts[bin] = 0u;
     barrier();
 
-    for (uint k = 0u; k < TURNS; k++) {
-        FOR_EACH_BIN(mine[k], atomicAdd(counts[bin], 1u));
+    for (uint turn = 0u; turn < TURNS; turn++) {
+        FOR_EACH_BIN(turn, atomicAdd(counts[bin], 1u));
     }
     barrier();
 

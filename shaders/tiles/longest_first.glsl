@@ -6,7 +6,8 @@ uniform uvec2 tile_grid;  // the picture's columns and rows
 
 shared uint tiles_before;
 
-// Tiles outside the picture come last. A tile's number breaks ties.
+// Tiles outside the picture come last. A tile's number breaks ties. Above
+// level 0 these sizes are other tiles', but any order draws the same picture.
 uint urgency(uint tile) {
     bool inside = all(lessThan(tile_at(tile), tile_grid));
     uint size = starts[tile + 1u] - starts[tile] + uint(inside);

@@ -9,8 +9,9 @@ uniform vec3 background;
 uniform vec4 to_mesh_depth;  // a scale and a shift, from our pixels to its
 
 const uint BLOCK_PX = 8u;
-// The Gaussian halves with each of these, in sigmas squared. In such units it
-// is a bare exp2, and opacity is just more distance: two multiplies saved.
+// The Gaussian halves with each of these, in sigmas squared. In such units
+// opacity is just more distance, and the compiler cancels the constants to
+// leave a bare exp2: two multiplies saved.
 const float UNIT_SQ = 2.0 * log(2.0);
 
 // The splats that touch this block, in order.
@@ -27,7 +28,8 @@ struct Pixel {
 Pixel open_pixel(uvec2 corner, uvec2 place, bool resume) {
     ivec2 at = ivec2(corner + place);
     vec4 before = resume ? imageLoad(picture, at) : vec4(background, 0.0);
-    float light = 1.0 - before.a;
+    bool inside = all(lessThan(at, imageSize(picture)));
+    float light = inside ? 1.0 - before.a : 0.0;
     vec2 there = (vec2(at) + 0.5) * to_mesh_depth.xy + to_mesh_depth.zw;
     float wall = DEPTH_TEST ? textureLod(mesh_depth, there, 0.0).r : 1.0;
     return Pixel(vec2(place), before.rgb - light * background, light, wall);
@@ -52,6 +54,7 @@ vec4 lit_box(uvec2 lit) {
     );
 }
 
+// region enqueue
 // `low_px` leads from the splat's centre to the block's first pixel.
 void enqueue(uint slot, Record it, vec2 low_px) {
     vec3 to_units = it.to_sigmas / sqrt(UNIT_SQ);
@@ -60,6 +63,7 @@ void enqueue(uint slot, Record it, vec2 low_px) {
     paints[slot] = vec4(it.color, -log2(it.opacity));
     if (DEPTH_TEST) depths[slot] = it.depth;
 }
+// endregion enqueue
 
 // region blend_under
 // Lay one splat under what a pixel has so far.

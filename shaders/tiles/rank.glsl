@@ -1,5 +1,6 @@
-// How many threads of this crew, before this one, have an item for the same
-// bin? Each thread sets its own bit for the bin, and counts the bits below.
+// How many threads of this crew, before an item's owner, have an item for the
+// same bin? Each thread sets its own bit for the bin, and the bits below
+// are counted.
 //
 // An item's bins make a box. So it is enough to keep bits for each column of
 // bins and for each row: a bin's are those that its column and row both have.
@@ -13,13 +14,17 @@ void clear_claims() {
 
 // region rank_in
 void claim(uvec4 box) {
-    uint my_bit = 1u << lane, x = box.x, y = box.y;
-    do atomicOr(column_bits[crew][x], my_bit); while (x++ != box.z);
-    do atomicOr(row_bits[crew][y], my_bit); while (y++ != box.w);
+    uvec2 size = box.zw - box.xy + 1u;
+    for (uint k = 0u; k < size.x; k++) {
+        atomicOr(column_bits[crew][box.x + k], 1u << lane);
+    }
+    for (uint k = 0u; k < size.y; k++) {
+        atomicOr(row_bits[crew][box.y + k], 1u << lane);
+    }
 }
 
-uint rank_in(uint bin) {
+uint rank_in(uint bin, uint owner) {
     uint claims = column_bits[crew][bin % 32u] & row_bits[crew][bin / 32u];
-    return bitCount(claims & ((1u << lane) - 1u));
+    return bitCount(claims & ((1u << owner) - 1u));
 }
 // endregion rank_in

@@ -9,24 +9,24 @@ layout(std430, binding = 2) writeonly buffer Sorted { uvec2 sorted[]; };
 // fit wait here, in their new order, and are written together at the end.
 shared uint waiting[STRETCH];
 
-void deal(uvec2 item, uint offset, uint bin) {
-    uint slot = tally(crew, bin) + rank_in(bin);
+void deal(uvec2 item, uint turn, uint owner, uint bin) {
+    uint slot = tally(crew, bin) + rank_in(bin, owner);
     if (slot < STRETCH) {
-        waiting[slot] = offset << 16 | bin;
+        waiting[slot] = offset_of(turn, owner) << 16 | bin;
     } else {
         sorted[slot_to_place[bin] + slot] = uvec2(next_key(item, bin), item.y);
     }
 }
 
 // A crew deals 32 items, one a thread.
-void take_turn(uvec2 item, uint offset) {
+void take_turn(uint turn) {
     clear_claims();
     barrier();
-    if (item.x != UNSEEN) claim(box_of_bins(item));
+    if (mine[turn].x != UNSEEN) claim(box_of_bins(mine[turn]));
     barrier();
-    FOR_EACH_BIN(item, deal(item, offset, bin));
+    FOR_EACH_BIN(turn, deal(item, turn, owner, bin));
     barrier();
-    FOR_EACH_BIN(item, add_to_tally(bin));
+    FOR_EACH_BIN(turn, add_to_tally(bin));
 }
 
 void write_waiting(uint count) {
@@ -46,17 +46,18 @@ void write_waiting(uint count) {
 
 void main() {
     if (idle()) return;
-    uvec2 mine[TURNS], posted[EACH];
-    for (uint k = 0u; k < TURNS; k++) mine[k] = my_item(k);
+    read_mine();
+    uvec2 posted[EACH];
     for (uint k = 0u; k < EACH; k++) posted[k] = posted_counts(my_bin(k));
 
+    share_out();
     clear_tallies();
     barrier();
-    for (uint k = 0u; k < TURNS; k++) FOR_EACH_BIN(mine[k], add_to_tally(bin));
+    for (uint k = 0u; k < TURNS; k++) FOR_EACH_BIN(k, add_to_tally(bin));
     barrier();
     find_places(posted);
     barrier();
-    for (uint k = 0u; k < TURNS; k++) take_turn(mine[k], my_offset(k));
+    for (uint k = 0u; k < TURNS; k++) take_turn(k);
     barrier();
     if (slot_count > 0u) write_waiting(min(slot_count, STRETCH));
 }

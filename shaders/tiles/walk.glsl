@@ -1,5 +1,5 @@
 // A block's walk along its tile's list, to the splats whose boxes meet it.
-// Each thread looks at a word, so one step passes 1,024 pairs.
+// Each thread looks at a word, so one step checks 1,024 pairs.
 #include "tiles/vote.glsl"
 #include "tiles/strips.glsl"
 

@@ -14,7 +14,8 @@ from shared.gl.context import shared_memory_bytes
 from shared.gl.source import Defines
 from shared.tiles import DIGIT_BITS, MAX_COLUMNS, MAX_TILES
 
-LEVELS = MAX_COLUMNS.bit_length() - 1  # halved this often, the tiles are one
+# Doubled this often, one tile is the whole picture.
+LEVELS = MAX_COLUMNS.bit_length() - 1
 # The rounds' numbers. 0 to 3 are the depth's digits, as many as it needs.
 TILES, DONE = 4, 5
 # Where things are in `frame`, in words: see shaders/tiles/frame.glsl.
@@ -81,6 +82,7 @@ class TileSort:
         ctx = kernels.ctx
         self.kernels, self.count = kernels, count
         self.team = team_for(count, shared_memory_bytes(ctx))
+        self.unfinished = False
         self.groups = count // self.team.stretch + 1
         self.frame = ctx.buffer(bytes(WORD_BYTES * FRAME_WORDS))
         self.frame.write(struct.pack("I", count), WORD_BYTES * COUNTS_WORD)
@@ -96,8 +98,12 @@ class TileSort:
         self.sums = ctx.buffer(bytes(row_bytes * sum_rows))
 
     def begin(self) -> None:
-        """Start a frame. Its first items and boxes are written to 2 and 5."""
+        """Start a frame: bind the buffers that project.comp writes."""
         self.frame.bind_to_storage_buffer(0)
+        if self.unfinished:  # an error or Ctrl-C left its counters uncleared
+            self._bind_table()
+            self._make_strips(0, 0)
+        self.unfinished = True
         self.items.bind_to_storage_buffer(2)
         self.boxes.bind_to_storage_buffer(5)
 
@@ -113,7 +119,6 @@ class TileSort:
         The lists are then in `items`, and their strips' bits in `spare`.
         """
         self._deal(TILES, DONE)
-        self._bind_items()
         self._make_strips(columns, rows)
 
     def warm_up(self, flush: Callable[[], None]) -> None:
@@ -124,7 +129,6 @@ class TileSort:
         """
         self.begin()
         self._bind_table()
-        self._bind_items()
         for _ in range(WARM_UP_FLUSHES):
             for _ in range(RUNS_A_FLUSH):
                 self._make_strips(0, 0)
@@ -143,8 +147,10 @@ class TileSort:
         self.items, self.spare = self.spare, self.items
 
     def _make_strips(self, columns: int, rows: int) -> None:
+        self._bind_items()
         grid = {"tile_grid": (columns, rows)}
         self.kernels.run("tiles/strips.comp", STRIP_TEAM, grid, STRIP_GROUPS)
+        self.unfinished = False
 
     def _bind_items(self) -> None:
         self.items.bind_to_storage_buffer(1)

@@ -25,7 +25,8 @@ from shared.renderers.tile_splats import THREADS, VECTOR_BYTES, TileSplats
 from shared.splats import Splats
 from shared.tiles import BLOCK_PX, MIN_LIGHT, STRIPS, digit_count, tile_grid
 
-# The lists' room, in (tile, splat) pairs. Captures make 1 to 5 a splat.
+# The lists' room, in (tile, splat) pairs. A large capture makes 1 to 3 a
+# splat, and a small one up to 20 from close by.
 PAIRS_A_SPLAT, AMPLE_PAIRS, MIN_PAIRS_A_SPLAT = 64, 1 << 23, 4
 # Mesa's software renderer ends any shader after 65,535 turns of its loops,
 # so there a long list is blended in parts.
@@ -64,8 +65,7 @@ class TileRenderer(Renderer):
         pairs = max(pairs, MIN_PAIRS_A_SPLAT * count)
         self.capacity = min(pairs, block // ITEM_BYTES)
         self.part = SOFTWARE_PART if is_software(ctx) else WHOLE_LIST
-        subgroups = "GL_KHR_shader_subgroup" in ctx.extensions
-        defines = {"SUBGROUPS": int(subgroups), "MIN_LIGHT": MIN_LIGHT}
+        defines = {"MIN_LIGHT": MIN_LIGHT}
         self.kernels = Kernels(gpu, tile_sort.DEFINES | defines)
         self.flush = flusher(ctx)
 
@@ -118,7 +118,7 @@ class TileRenderer(Renderer):
         digits = digit_count(key_bits)
         for digit in range(digits):
             sort.by_digit(digit, digits)
-            if digit % 2 == 0:
+            if digit % 2 == 0:  # telling it takes time too
                 self.flush()
         sort.by_tile(*tile_grid(camera.size)[:2])
         # endregion make_lists

@@ -91,8 +91,8 @@ def figure_m10_blocks(t: Translate) -> Figure:
     rim_px = center_px + reach * CIRCLE @ ellipse_axes(NEEDLE.covariance[0])
     blocks = np.indices((tiles.STRIPS, tiles.STRIPS)).reshape(2, -1).T
     boxes, tile = NEEDLE.boxes(SIZE, BLOCK_PX), np.zeros(2, int)
-    upright, level = tiles.strip_bits(boxes, tile, tiles.STRIPS)[..., 0]
-    met = (upright[blocks[:, 0]] & level[blocks[:, 1]]) == 1
+    across, up = tiles.strip_bits(boxes, tile, tiles.STRIPS)[..., 0]
+    met = (across[blocks[:, 0]] & up[blocks[:, 1]]) == 1
     low_px = BLOCK_PX * blocks + 0.5 - center_px
     distance_sq = box_distance_sq(
         to_sigmas(NEEDLE.covariance), low_px, low_px + BLOCK_PX - 1
@@ -115,7 +115,7 @@ def figure_m10_blocks(t: Translate) -> Figure:
     line(plots[0], center_px + SQUARE * NEEDLE.box_px, INK, lw=1.2, ls="--")
     for strip in range(tiles.STRIPS):
         at = np.array([strip + 0.5, -0.6]) * BLOCK_PX
-        for place, bit in ((at, upright[strip]), (at[::-1], level[strip])):
+        for place, bit in ((at, across[strip]), (at[::-1], up[strip])):
             label(plots[0], place, str(bit), BLUE if bit else MUTED)
     return figure
 

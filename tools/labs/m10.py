@@ -86,7 +86,7 @@ def blends() -> dict[str, ArrayLike]:
     pixels = np.zeros((*grid, COUNT + 1, BLOCK_PX**2, 4))  # colour and light
     taken = np.zeros((*grid, COUNT + 1), int)
     touches = np.zeros((*grid, COUNT), bool)
-    strips = np.zeros((*grid, 2, COUNT), int)  # the block's upright and level
+    strips = np.zeros((*grid, 2, COUNT), int)  # for the block's two
     for block in np.ndindex(grid):
         corner_px = BLOCK_PX * np.array(block[::-1])
         low_px = corner_px + 0.5 - SCENE.center_px
@@ -241,8 +241,8 @@ LAB = Lab(
     tags={
         "file": ("in the file's order", "文件中的顺序"),
         "nearest": ("nearest first", "由近到远"),
-        "upright": ("upright strip", "竖条带"),
-        "level": ("level strip", "横条带"),
+        "vertical": ("vertical strip", "竖条带"),
+        "horizontal": ("horizontal strip", "横条带"),
         "both": ("both", "两者都是"),
         "color": ("colour", "颜色"),
         "light": ("light", "透射率"),
