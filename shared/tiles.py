@@ -1,6 +1,7 @@
 """The tile renderer's passes, stated in NumPy: from boxes to sorted lists."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,16 +16,19 @@ DIGIT_BITS = 9  # three such digits order depths that differ 65,000-fold
 MIN_LIGHT = 2e-3
 
 
-@cache
-def tile_grid(size: Size) -> tuple[int, int, int]:
-    """A picture's columns and rows of tiles, and how wide a tile is.
+class TileGrid(NamedTuple):
+    columns: int
+    rows: int
+    tile_px: int
 
-    A strip is one block wide, doubled until the tiles are few enough.
-    """
+
+@cache
+def tile_grid(size: Size) -> TileGrid:
+    """A strip is one block wide, doubled until the tiles are few enough."""
     tile_px = STRIPS * BLOCK_PX
     while size[0] > MAX_COLUMNS * tile_px or size[1] > MAX_ROWS * tile_px:
         tile_px *= 2
-    return -(-size[0] // tile_px), -(-size[1] // tile_px), tile_px
+    return TileGrid(-(-size[0] // tile_px), -(-size[1] // tile_px), tile_px)
 
 
 def digit_count(bits: int) -> int:

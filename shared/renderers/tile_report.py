@@ -34,7 +34,7 @@ def report_frame(renderer: TileRenderer, camera: Camera) -> TileReport:
     buffer.release()
 
     words = np.frombuffer(renderer.sort.frame.read(), np.int32)
-    tile_px = tile_grid(camera.size)[2] << int(words[LEVEL_WORD])
+    tile_px = tile_grid(camera.size).tile_px << int(words[LEVEL_WORD])
     starts = words[STARTS_WORD:][: MAX_TILES + 1]
     y, x = np.indices((rows, columns)) * BLOCK_PX // tile_px
     lengths = np.diff(starts)[y * MAX_COLUMNS + x]

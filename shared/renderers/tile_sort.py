@@ -80,7 +80,7 @@ class TileSort:
     def __init__(self, kernels: Kernels, count: int, capacity: int) -> None:
         """For `count` items at first, and `capacity` at the most."""
         ctx = kernels.ctx
-        self.kernels, self.count = kernels, count
+        self.kernels = kernels
         self.team = team_for(count, shared_memory_bytes(ctx))
         self.unfinished = False
         self.groups = count // self.team.stretch + 1
@@ -101,7 +101,6 @@ class TileSort:
         """Start a frame: bind the buffers that project.comp writes."""
         self.frame.bind_to_storage_buffer(0)
         if self.unfinished:  # an error or Ctrl-C left its counters uncleared
-            self._bind_table()
             self._make_strips(0, 0)
         self.unfinished = True
         self.items.bind_to_storage_buffer(2)
@@ -109,8 +108,6 @@ class TileSort:
 
     def by_digit(self, digit: int, digits: int) -> None:
         """One round of the depth sort. The last turns each key into a box."""
-        if digit == 0:
-            self._bind_table()
         self._deal(digit, TILES if digit == digits - 1 else digit + 1)
 
     def by_tile(self, columns: int, rows: int) -> None:
@@ -128,7 +125,6 @@ class TileSort:
         too short a one, every fourth frame stalls for 0.4 ms.
         """
         self.begin()
-        self._bind_table()
         for _ in range(WARM_UP_FLUSHES):
             for _ in range(RUNS_A_FLUSH):
                 self._make_strips(0, 0)
@@ -140,22 +136,20 @@ class TileSort:
             buffer.release()
 
     def _deal(self, number: int, following: int) -> None:
-        self._bind_items()
+        self._bind()
         defines = variant(number, following, self.team, self.groups)
         self.kernels.run("tiles/count.comp", defines, {}, self.groups)
         self.kernels.run("tiles/scatter.comp", defines, {}, self.groups)
         self.items, self.spare = self.spare, self.items
 
     def _make_strips(self, columns: int, rows: int) -> None:
-        self._bind_items()
+        self._bind()
         grid = {"tile_grid": (columns, rows)}
         self.kernels.run("tiles/strips.comp", STRIP_TEAM, grid, STRIP_GROUPS)
         self.unfinished = False
 
-    def _bind_items(self) -> None:
+    def _bind(self) -> None:
         self.items.bind_to_storage_buffer(1)
         self.spare.bind_to_storage_buffer(2)
-
-    def _bind_table(self) -> None:
         self.table.bind_to_storage_buffer(3)
         self.sums.bind_to_storage_buffer(4)

@@ -110,7 +110,7 @@ class TileRenderer(Renderer):
     # region make_lists
     def make_lists(self, camera: Camera, settings: Settings) -> None:
         """Give each tile a list of the splats on it, nearest first."""
-        sort = self.sort
+        sort, grid = self.sort, tile_grid(camera.size)
         key_bits = self._project(camera, settings)
         # The driver starts nothing until told. Let the GPU work while Python
         # is still describing the rest.
@@ -120,7 +120,7 @@ class TileRenderer(Renderer):
             sort.by_digit(digit, digits)
             if digit % 2 == 0:  # telling it takes time too
                 self.flush()
-        sort.by_tile(*tile_grid(camera.size)[:2])
+        sort.by_tile(grid.columns, grid.rows)
         # endregion make_lists
 
     def blend(
@@ -172,7 +172,7 @@ class TileRenderer(Renderer):
         uniforms |= {
             "view_projection": matrix,
             "camera_position": tuple(camera.position.tolist()),
-            "strip_px": tile_grid(camera.size)[2] / STRIPS,
+            "strip_px": tile_grid(camera.size).tile_px / STRIPS,
             "key_range": (least, most),
             "capacity": self.capacity - len(self.splats),
         }
