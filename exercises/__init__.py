@@ -2,3 +2,5 @@
 
 An exercise is a module, mNN.py, and its words, texts/mNN.toml.
 """
+
+import shared.system.one_thread  # noqa: F401

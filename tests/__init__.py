@@ -1,0 +1,1 @@
+import shared.system.one_thread  # noqa: F401
