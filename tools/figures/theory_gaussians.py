@@ -7,21 +7,30 @@ from shared.arrays import Floats
 from shared.blending import gaussian
 from shared.covariance import box_sigma, mahalanobis_sq, to_conic
 from shared.reference import blend
-from tools.figures import theory_common as draw
-from tools.figures.lessons_sketch import CIRCLE, SQUARE, blank
+from tools.figures.sketch import (
+    CIRCLE,
+    SQUARE,
+    arrow,
+    blank,
+    dots,
+    glow,
+    grid,
+    line,
+    paint,
+)
 from tools.figures.style import BLUE, GREEN, INK, MUTED, ORANGE, Translate
 from tools.figures.theory_common import (
     AXES,
     COVARIANCE,
-    ORIGIN,
     ROTATION,
     SAMPLE_COUNT,
     SCALE,
-    matrix,
-    number,
+    ellipse,
+    label,
+    panels,
     round_samples,
-    vector,
 )
+from tools.figures.writing import tex
 
 WIRE_PICTURE_PX = 190
 WIRE_RADIUS_PX = 130
@@ -30,7 +39,7 @@ WIRE_ANGLES = (0.1, 1.47)  # radians, about the picture's bottom left corner
 
 
 def figure_soft_edge(t: Translate) -> Figure:
-    figure, (hard, soft) = draw.panels(
+    figure, (hard, soft) = panels(
         2.7, t("Hard disc", "硬边圆盘"), t("Gaussian", "高斯函数")
     )
     x = np.linspace(-3.5, 3.5, 281)
@@ -42,21 +51,21 @@ def figure_soft_edge(t: Translate) -> Figure:
         pixel = np.array([1.5, np.interp(1.5, x, height)])
         slope = float(np.interp(1.5, x, np.gradient(height, x)))
         step = np.array([1, slope]) * (0.6 if slope else 0.25)
-        draw.line(plot, [pixel - step, pixel + step], BLUE, width=2.5)
-        draw.dots(plot, pixel, BLUE, 8)
-        text = t("slope", "斜率") + "\n" + number(slope).replace("-", "−")
-        draw.label(plot, (2.6, pixel[1] + 0.24), text, BLUE)
+        line(plot, [pixel - step, pixel + step], BLUE, lw=2.5)
+        dots(plot, pixel, BLUE, 8)
+        text = t("slope", "斜率") + "\n" + tex(slope, 2).replace("-", "−")
+        label(plot, (2.6, pixel[1] + 0.24), text, BLUE)
     return figure
 
 
 def figure_two_shadows(t: Translate) -> Figure:
-    figure, row = draw.panels(
+    figure, row = panels(
         2.9,
         t("Square", "正方形"),
         t("Square, turned", "旋转后的正方形"),
         t("Gaussian, turned", "旋转后的高斯"),
     )
-    points = draw.grid(3.2, 200)
+    points = grid(3.2, 200)
     turned = points @ ROTATION
     densities = (
         1.0 * (abs(points).max(axis=-1) < 1.7),
@@ -64,7 +73,7 @@ def figure_two_shadows(t: Translate) -> Figure:
         gaussian(((turned / (1.2, 0.6)) ** 2).sum(axis=-1)),
     )
     for plot, density in zip(row, densities, strict=True):
-        draw.paint(plot, 0.85 * density, 3.2)
+        paint(plot, 0.85 * density, 3.2)
         shadow = density.sum(axis=0)
         x, y = points[0, :, 0], -5.2 + 2.2 * shadow / shadow.max()
         plot.fill_between(x, -5.2, y, color=BLUE, alpha=0.18, linewidth=0)
@@ -82,23 +91,23 @@ def numbers_soft_edge() -> dict[str, str]:
     slope = alpha(offset) * offset / sigma**2
     heights = gaussian(np.array([1.0, 4.0, 9.0]))
     return {
-        "one": number(heights[0], 3),
-        "two": number(heights[1], 3),
-        "three": number(heights[2], 3),
-        "opacity": number(opacity),
-        "sigma": number(sigma),
-        "offset": number(offset),
-        "move": number(move),
-        "distance_sq": number((offset / sigma) ** 2),
-        "alpha": number(alpha(offset), 4),
-        "slope": number(slope, 4),
-        "predicted": number(alpha(offset) + move * slope, 4),
-        "moved": number(alpha(offset - move), 4),
+        "one": tex(heights[0], 3),
+        "two": tex(heights[1], 3),
+        "three": tex(heights[2], 3),
+        "opacity": tex(opacity),
+        "sigma": tex(sigma),
+        "offset": tex(offset),
+        "move": tex(move),
+        "distance_sq": tex((offset / sigma) ** 2),
+        "alpha": tex(alpha(offset), 4),
+        "slope": tex(slope, 4),
+        "predicted": tex(alpha(offset) + move * slope, 4),
+        "moved": tex(alpha(offset - move), 4),
     }
 
 
 def figure_three_shapes(t: Translate) -> Figure:
-    figure, row = draw.panels(
+    figure, row = panels(
         2.4,
         t("Isotropic", "各向同性"),
         t("Stretched", "拉伸"),
@@ -108,12 +117,11 @@ def figure_three_shapes(t: Translate) -> Figure:
     names = (("σ", "σ"), ("s₁", "s₂"), ("s₁", "s₂"))
     for plot, axes, pair in zip(row, shapes, names, strict=True):
         covariance = axes.T @ axes
-        distance_sq = mahalanobis_sq(draw.grid(30), to_conic(covariance))
-        draw.paint(plot, 0.7 * gaussian(distance_sq), 30)
-        draw.line(plot, draw.ellipse(covariance), width=1)
+        glow(plot, covariance, 30, peak=0.7)
+        line(plot, ellipse(covariance), lw=1)
         for axis, name in zip(axes, pair, strict=True):
-            draw.arrow(plot, ORIGIN, axis, INK)
-            draw.label(plot, axis * (1 + 4.5 / np.hypot(*axis)), name)
+            arrow(plot, axis, INK)
+            label(plot, axis * (1 + 4.5 / np.hypot(*axis)), name)
         blank(plot, (-26, 26), (-23, 23))
     return figure
 
@@ -139,7 +147,7 @@ def figure_thin_wire(t: Translate) -> Figure:
     length_px = WIRE_RADIUS_PX * np.ptp(WIRE_ANGLES)
     few, many = 8, round(length_px / (2 * WIRE_SIGMA_PX))
     long_px = length_px / (2 * few)
-    figure, row = draw.panels(
+    figure, row = panels(
         2.5,
         t(f"{few} round", f"{few} 个圆的"),
         t(f"{many} round", f"{many} 个圆的"),
@@ -151,7 +159,7 @@ def figure_thin_wire(t: Translate) -> Figure:
         wire(few, long_px, WIRE_SIGMA_PX),
     )
     for plot, alpha in zip(row, pictures, strict=True):
-        draw.paint(plot, alpha, 1)
+        paint(plot, alpha, 1)
         blank(plot, (-1, 1), (-1, 1))
     return figure
 
@@ -161,10 +169,10 @@ def numbers_flat_wall() -> dict[str, str]:
     x = np.linspace(0, 1, 101)[:, None]
     total = gaussian((x - 2 * np.arange(-5, 6)) ** 2).sum(axis=1)
     return {
-        "side": number(side_mm),
-        "thin": number(thin_mm),
-        "wide": number(wide_mm),
-        "ripple": number(100 * np.ptp(total) / 2 / total.mean(), 1),
+        "side": tex(side_mm),
+        "thin": tex(thin_mm),
+        "wide": tex(wide_mm),
+        "ripple": tex(100 * np.ptp(total) / 2 / total.mean(), 1),
         "balls": f"{(side_mm // (2 * thin_mm)) ** 2:,}",
         "discs": f"{(side_mm // (2 * wide_mm)) ** 2:,}",
         "saving": f"{(wide_mm // thin_mm) ** 2:,}",
@@ -175,23 +183,23 @@ def figure_three_leans(t: Translate) -> Figure:
     (a, _), (_, c) = COVARIANCE
     leans = (-36, 0, 56)
     titles = (f"b = {b}".replace("-", "−") for b in leans)
-    figure, row = draw.panels(2.3, *titles)
+    figure, row = panels(2.3, *titles)
     for plot, b in zip(row, leans, strict=True):
         covariance = np.array([(a, b), (b, c)])
         points = round_samples(220) @ np.linalg.cholesky(covariance).T
         agree = points.prod(axis=1) > 0
-        draw.line(plot, [(-24, 0), (24, 0)], MUTED, width=0.6)
-        draw.line(plot, [(0, -20), (0, 20)], MUTED, width=0.6)
-        draw.dots(plot, points[agree], ORANGE, 3)
-        draw.dots(plot, points[~agree], BLUE, 3)
-        draw.line(plot, draw.ellipse(covariance, 2))
-        draw.line(plot, 2 * SQUARE * box_sigma(covariance), MUTED, "--", 1.2)
+        line(plot, [(-24, 0), (24, 0)], MUTED, lw=0.6)
+        line(plot, [(0, -20), (0, 20)], MUTED, lw=0.6)
+        dots(plot, points[agree], ORANGE, 3)
+        dots(plot, points[~agree], BLUE, 3)
+        line(plot, ellipse(covariance, 2))
+        line(plot, 2 * SQUARE * box_sigma(covariance), MUTED, ls="--", lw=1.2)
         blank(plot, (-24, 24), (-21, 21))
     return figure
 
 
 def figure_stretch_then_turn(t: Translate) -> Figure:
-    figure, row = draw.panels(
+    figure, row = panels(
         2.3,
         t("Round: u", "圆形：u"),
         t("Stretch: S u", "拉伸：S u"),
@@ -201,10 +209,10 @@ def figure_stretch_then_turn(t: Translate) -> Figure:
     for plot, change in zip(
         row, (np.eye(2), stretch, ROTATION @ stretch), strict=True
     ):
-        draw.dots(plot, round_samples(160) @ change.T, MUTED, 2.2)
-        draw.line(plot, CIRCLE @ change.T)
-        draw.arrow(plot, ORIGIN, change[:, 0], ORANGE)
-        draw.arrow(plot, ORIGIN, change[:, 1], GREEN)
+        dots(plot, round_samples(160) @ change.T, MUTED, 2.2)
+        line(plot, CIRCLE @ change.T)
+        arrow(plot, change[:, 0], ORANGE)
+        arrow(plot, change[:, 1], GREEN)
         blank(plot, (-2.1, 2.1), (-1.8, 1.8))
     return figure
 
@@ -213,18 +221,18 @@ def numbers_example_splat() -> dict[str, str]:
     points = round_samples(SAMPLE_COUNT) @ AXES
     width, height = box_sigma(COVARIANCE)
     return {
-        "s1": number(SCALE[0]),
-        "s2": number(SCALE[1]),
-        "angle": number(np.degrees(np.arccos(ROTATION[0, 0]))),
-        "rotation": matrix(ROTATION),
-        "axis1": vector(AXES[0]),
-        "axis2": vector(AXES[1]),
-        "outer1": matrix(np.outer(AXES[0], AXES[0])),
-        "outer2": matrix(np.outer(AXES[1], AXES[1])),
-        "covariance": matrix(COVARIANCE),
+        "s1": tex(SCALE[0]),
+        "s2": tex(SCALE[1]),
+        "angle": tex(np.degrees(np.arccos(ROTATION[0, 0]))),
+        "rotation": tex(ROTATION),
+        "axis1": tex(AXES[0]),
+        "axis2": tex(AXES[1]),
+        "outer1": tex(np.outer(AXES[0], AXES[0])),
+        "outer2": tex(np.outer(AXES[1], AXES[1])),
+        "covariance": tex(COVARIANCE),
         "count": f"{SAMPLE_COUNT:,}",
-        "sampled": matrix(np.cov(points.T), 1),
-        "width": number(width),
-        "height": number(height),
-        "tip": number(mahalanobis_sq(AXES[0], to_conic(COVARIANCE))),
+        "sampled": tex(np.cov(points.T), 1),
+        "width": tex(width, 2),
+        "height": tex(height, 2),
+        "tip": tex(mahalanobis_sq(AXES[0], to_conic(COVARIANCE))),
     }

@@ -13,7 +13,7 @@ from shared.renderers.tiles.bin import WALK_STEP
 from shared.renderers.tiles.ellipses import box_distance_sq, to_sigmas
 from shared.renderers.tiles.tiling import Tiling
 from shared.tiles import TILE_PX, exclusive_scan
-from tools.figures.lessons_sketch import (
+from tools.figures.sketch import (
     CIRCLE,
     SQUARE,
     blank,

@@ -11,7 +11,7 @@ from shared.fit.built_in import photograph
 from shared.fit.dashboard import CHART_BOX, ERROR_GAIN, LOSSES, dashboard
 from shared.fit.parameters import to_splats
 from shared.splats import concatenate
-from tools.figures.fit_recording import PLAN, SIZE, STEPS, recording
+from tools.figures.m11_recording import PLAN, SIZE, STEPS, recording
 from tools.labs.island import ARRAYS, ORBIT, SPLATS, base_arrays
 from tools.labs.parts import (
     Group,

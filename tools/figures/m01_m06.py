@@ -10,8 +10,8 @@ from shared.covariance import BLUR_VARIANCE, box_sigma
 from shared.ellipse import ellipse_axes
 from shared.quad import QUAD_SIGMAS
 from shared.quaternion import splat_axes, turn
-from tools.figures import lessons_numbers as example
-from tools.figures.lessons_sketch import (
+from tools.figures import m01_m06_numbers as example
+from tools.figures.sketch import (
     CIRCLE,
     CORNERS,
     SQUARE,
@@ -68,7 +68,7 @@ def figure_primer_pipeline(t: Translate) -> Figure:
 
 def figure_m01_quad(t: Translate) -> Figure:
     figure, (quad, curve) = panels([1, 1.1], 2.9)
-    glow(quad, np.eye(2), QUAD_SIGMAS, ORANGE)
+    glow(quad, np.eye(2), QUAD_SIGMAS)
     blank(quad, (-4.4, 4.4), (-4, 4))
     line(quad, QUAD_SIGMAS * SQUARE, INK, lw=1.2)
     line(quad, QUAD_SIGMAS * CORNERS[1:3], MUTED, lw=1, ls="--")
@@ -184,7 +184,7 @@ def figure_m05_quad(t: Translate) -> Figure:
     axes = ellipse_axes(example.COVARIANCE)
     for ax, basis in ((round_, np.eye(2)), (screen, axes)):
         reach = QUAD_SIGMAS * basis
-        glow(ax, basis.T @ basis, abs(reach).max() * 1.1, ORANGE)
+        glow(ax, basis.T @ basis, abs(reach).max() * 1.1)
         line(ax, SQUARE @ reach, INK, lw=1.2, marker="o", ms=4)
         line(ax, CIRCLE @ reach, ORANGE, lw=1)
         arrow(ax, reach[0], PURPLE)

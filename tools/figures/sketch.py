@@ -1,4 +1,4 @@
-"""The strokes that the lessons' diagrams share."""
+"""The strokes that the diagrams share."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from shared.arrays import Floats
 from shared.blending import gaussian
 from shared.covariance import mahalanobis_sq, to_conic
 from shared.quad import quad_corner
-from tools.figures.style import INK, new_figure
+from tools.figures.style import INK, ORANGE, new_figure
 
 WIDTH_IN = 6.5
 CORNERS = quad_corner(np.arange(4))
@@ -36,8 +36,12 @@ def blank(ax: Axes, x: tuple[float, float], y: tuple[float, float]) -> None:
     ax.set_axis_off()
 
 
-def line(ax: Axes, points: ArrayLike, color: str, **style: Any) -> None:
+def line(ax: Axes, points: ArrayLike, color: str = INK, **style: Any) -> None:
     ax.plot(*np.transpose(points), color=color, **style)
+
+
+def dots(ax: Axes, points: ArrayLike, color: str, size: float = 6) -> None:
+    line(ax, np.atleast_2d(points), color, marker="o", ls="", ms=size, mew=0)
 
 
 def arrow(
@@ -52,17 +56,33 @@ def arrow(
 
 
 def label(
-    ax: Axes, at: ArrayLike, text: str, color: str = INK, align: str = "center"
+    ax: Axes,
+    at: ArrayLike,
+    text: str,
+    color: str = INK,
+    align: str = "center",
+    size: float | None = None,
 ) -> None:
     x, y = np.asarray(at)
-    ax.text(x, y, text, color=color, ha=align, va="center", zorder=6)
+    ax.text(
+        x, y, text, color=color, ha=align, va="center", size=size, zorder=6
+    )
 
 
-def glow(ax: Axes, covariance: Floats, reach: float, color: str) -> None:
-    """Paint a Gaussian at the origin, out to `reach` on each side."""
-    steps = np.linspace(-reach, reach, 192)
-    offset = np.dstack(np.meshgrid(steps, steps))
-    alpha = gaussian(mahalanobis_sq(offset, to_conic(covariance)))
-    picture = np.dstack([np.full((*alpha.shape, 3), to_rgb(color)), alpha])
+def grid(reach: float, count: int = 96) -> Floats:
+    """Cell centres (count, count, 2) of a square, bottom row first."""
+    steps = ((np.arange(count) + 0.5) / count * 2 - 1) * reach
+    return np.dstack(np.meshgrid(steps, steps))
+
+
+def paint(ax: Axes, alpha: Floats, reach: float) -> None:
+    """Show alphas (K, K), bottom row first, as orange over the page."""
+    picture = np.dstack([np.full((*alpha.shape, 3), to_rgb(ORANGE)), alpha])
     extent = (-reach, reach, -reach, reach)
     ax.imshow(picture, extent=extent, origin="lower", interpolation="none")
+
+
+def glow(ax: Axes, covariance: Floats, reach: float, peak: float = 1) -> None:
+    """Paint a Gaussian at the origin, out to `reach` on each side."""
+    distance_sq = mahalanobis_sq(grid(reach, 192), to_conic(covariance))
+    paint(ax, peak * gaussian(distance_sq), reach)

@@ -24,7 +24,7 @@ from tools.figures.style import (
     Translate,
     new_figure,
 )
-from tools.figures.tiles import listed
+from tools.figures.writing import listed
 from tools.labs.island import ORBIT, SPLATS
 
 SIZE = (160, 120)

@@ -16,7 +16,7 @@ from tools.cache import cached, course_fingerprint, digest
 PLAN = Plan(steps=440, splats=1600, pixels=2000)  # a few seconds' worth
 VIEWS, SIZE = 16, (160, 120)
 # The steps that are kept: closer where more happens, and on both sides of
-# the first relocation.
+# the first densifying.
 STEPS = (1, 4, 8, 15, 25, EVERY - 1, *range(EVERY, PLAN.steps + 1, EVERY))
 
 

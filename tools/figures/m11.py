@@ -24,7 +24,7 @@ from shared.formats.datasets.photographs import LONGEST_PX
 from shared.projection import project_axis, project_axis_backward
 from shared.scenes.framing import opening_orbit
 from shared.scenes.samples import read_island
-from tools.figures.fit_recording import STEPS, recording
+from tools.figures.m11_recording import STEPS, recording
 from tools.figures.style import (
     BLUE,
     INK,

@@ -1,7 +1,6 @@
 """The lessons' worked numbers. From m02 on they follow a single splat."""
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from milestones import m03
 from shared import activation
@@ -26,6 +25,7 @@ from shared.projection import clip_to_px, offset_clip, project_axis, to_clip
 from shared.quad import QUAD_SIGMAS
 from shared.quaternion import rotation_matrix, splat_axes
 from shared.scenes.toy import BLUE, ORANGE
+from tools.figures.writing import tex
 
 # Chosen so that a reader can follow each step on paper: the projected axes
 # are whole pixels, and the eigenvalues need the root of a perfect square.
@@ -40,17 +40,6 @@ AXES_PX = project_axis(
     CENTER_CLIP, np.diag(SCALE), CAMERA.view_projection, CAMERA.viewport
 )
 COVARIANCE = screen_covariance(AXES_PX)
-
-
-def tex(value: ArrayLike, decimals: int = 3) -> str:
-    """A number, a vector or a matrix, as LaTeX."""
-    array = np.round(np.asarray(value, float), decimals) + 0.0  # no -0
-    if array.ndim == 0:
-        return f"{array:g}"
-    if array.ndim == 1:
-        return "(" + ", ".join(f"{x:g}" for x in array) + ")"
-    rows = (" & ".join(f"{x:g}" for x in row) for row in array)
-    return r"\begin{pmatrix}" + r" \\ ".join(rows) + r"\end{pmatrix}"
 
 
 def to_px(point: Floats) -> Floats:

@@ -7,8 +7,7 @@ from shared.arrays import Floats
 from shared.motion import center_at, opacity_at
 from shared.scenes import voyage
 from shared.slicing import slice_covariance, slice_velocity
-from tools.figures.lessons_numbers import tex
-from tools.figures.lessons_sketch import (
+from tools.figures.sketch import (
     CIRCLE,
     arrow,
     blank,
@@ -18,6 +17,7 @@ from tools.figures.lessons_sketch import (
     panels,
 )
 from tools.figures.style import BLUE, GREEN, INK, MUTED, ORANGE, Translate
+from tools.figures.writing import tex
 
 # The lesson's example, as two axes in x, y, z and t: one at a single moment,
 # and one along the path.
@@ -49,7 +49,7 @@ def figure_m13_slices(t: Translate) -> Figure:
     figure, (whole, slices) = panels([1, 1], 3.3)
     reach, axes = 0.7, AXES[:, [3, 0]]  # t across, and x up
     blank(whole, (-reach, reach), (-reach, reach))
-    glow(whole, axes.T @ axes, reach, ORANGE)
+    glow(whole, axes.T @ axes, reach)
     line(whole, CIRCLE @ axes, INK, lw=1)
     ends = np.array([-0.6, 0.6])
     line(whole, np.outer(ends, (1, VELOCITY[0])), INK, lw=1, ls="--")

@@ -3,7 +3,6 @@
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from numpy.typing import ArrayLike
 
 from exercises.tiled import ellipses
 from shared.ellipse import ellipse_axes
@@ -16,7 +15,7 @@ from shared.tiles import (
     deal,
     tile_boxes,
 )
-from tools.figures.lessons_sketch import (
+from tools.figures.sketch import (
     CIRCLE,
     SQUARE,
     blank,
@@ -25,6 +24,7 @@ from tools.figures.lessons_sketch import (
     panels,
 )
 from tools.figures.style import BLUE, GREEN, INK, MUTED, ORANGE, Translate
+from tools.figures.writing import listed
 
 # The lesson's example: three splats on three by two tiles.
 SIZE, WHITE = (3 * TILE_PX, 2 * TILE_PX), (1, 1, 1)
@@ -79,10 +79,6 @@ def figure_m10_lists(t: Translate) -> Figure:
         ends = [(start - 0.35, -5.3), (start + length - 0.65, -5.3)]
         line(ax, ends, MUTED, lw=1.5)
     return figure
-
-
-def listed(values: ArrayLike) -> str:
-    return ", ".join(f"{value:g}" for value in np.ravel(values))
 
 
 def numbers_m10() -> dict[str, str]:

@@ -16,7 +16,7 @@ from shared.projection import clip_to_px, project_axis, to_clip
 from shared.quad import QUAD_SIGMAS
 from shared.scenes.seascape import SKY_RADIUS
 from shared.splats import HARMONIC_COUNTS
-from tools.figures.lessons_numbers import tex
+from tools.figures.writing import tex
 
 CAMERA = Camera(np.zeros(3), np.eye(3), (500, 500), (640, 480))
 # A round splat far to the right of that camera, and barely in front of it.
