@@ -49,5 +49,6 @@ def view_color(color: Floats, harmonics: Floats, direction: Floats) -> Floats:
     The base `color` (..., 3) is band 0. `harmonics` (..., K, 3) is the rest.
     """
     basis = sh_basis(direction)[..., 1 : 1 + harmonics.shape[-2]]
-    return np.maximum(color + (basis[..., None] * harmonics).sum(-2), 0)
+    change = basis[..., None, :] @ harmonics  # (1, K) times (K, 3)
+    return np.maximum(color + change[..., 0, :], 0)
     # endregion view_color
