@@ -62,6 +62,8 @@ def test_commands_run(name, site_dir, tmp_path, monkeypatch, request):
         if module == "viewer" and words[:1] == ["train"]:
             write_dataset(tmp_path / words[1])
             words += ["--steps", "2", "--no-window"]
+        if module == "milestones.m12":
+            words += ["--steps", "2"]
         words = [sys.executable if w == "python" else w for w in words]
         if "--sample" in words:
             data = request.getfixturevalue("data")
