@@ -21,12 +21,16 @@ class Work:
 
 
 def require_work(folder: Path, language: str) -> None:
+    """Refuse if neither this milestone nor an earlier one is started."""
     if not any(map(saves, earlier_folders(folder))):
         require_started(folder, language)
 
 
 def gather(folder: Path) -> Work:
-    """Check the earlier work now. The library has no checker: ask for one."""
+    """Run the checker on the earlier work, and sort out what passes.
+
+    It runs as a command, since the library may not import `exercises`.
+    """
     names = [one.name for one in earlier_folders(folder) if saves(one)]
     if not names:
         return Work(folder)

@@ -34,12 +34,15 @@ def saves(folder: Path) -> dict[Path, int | None]:
     return {path: saved_at(path) for path in paths}
 
 
+def quoted(path: Path) -> str:
+    """A path as one word, for a command that we suggest."""
+    return f'"{path}"' if " " in str(path) else str(path)
+
+
 def work_option(folder: Path) -> str:
     """What a command needs at its end to find `folder`."""
-    work = str(folder.parent)
-    if folder.parent == DEFAULT_WORK:
-        return ""
-    return f' --work "{work}"' if " " in work else f" --work {work}"
+    work = folder.parent
+    return "" if work == DEFAULT_WORK else f" --work {quoted(work)}"
 
 
 def require_started(folder: Path, language: str) -> None:

@@ -78,8 +78,7 @@ class LiveWork:
             self.busy = False
             self.collect(final=frame.again is None)
         behind = self.busy or view != self.asked
-        if frame.again and behind and not self.stopped:
-            frame.again()
+        frame.settle(self.stopped or not behind)
 
         frame.gpu.draw_array(self.painting.picture)
         return STOPPED if self.stopped else self.painting.caption

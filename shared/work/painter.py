@@ -4,10 +4,11 @@ The script runs again from its first line, so the learner's functions also
 take part in whatever it does before it draws, such as reading a file.
 """
 
+import io
 import runpy
 import sys
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, redirect_stderr
 from dataclasses import dataclass
 from functools import cache
 
@@ -23,7 +24,7 @@ from shared.system.language import Text
 from shared.work import python
 from shared.work.errors import WorkError, as_work_errors
 from shared.work.finished import Work
-from shared.work.layout import python_file
+from shared.work.layout import python_file, work_option
 from shared.work.stand_ins import StandIns
 
 
@@ -31,19 +32,20 @@ from shared.work.stand_ins import StandIns
 class Painting:
     picture: Bytes
     caption: str | None = None
-    notes: tuple[Text, ...] = ()  # on whose code made it
+    notes: tuple[Text, ...] = ()  # whose functions drew it
 
 
 class Painter:
     def __init__(self, work: Work) -> None:
         self.stand_ins = StandIns(work)
-        self.clash: tuple[Text, ...] = ()
-        self.forever = ExitStack()
-        self.forever.enter_context(self.stand_ins.installed())
+        self.clash: tuple[Text, ...] = ()  # a note, if their files clash
+        self.installed = ExitStack()  # never closed: a save ends this process
+        self.installed.enter_context(self.stand_ins.installed())
         runs = dict.fromkeys(python.course_functions("run"), self.keep)
-        quiet = {report: lambda _: None}  # the parent has printed it
-        self.forever.enter_context(python.substituted({**runs, **quiet}))
-        runpy.run_path(sys.argv[0], run_name="__main__")
+        # The parent has already said what the capture is, and whose.
+        quiet = python.substituted({**runs, report: lambda _: None})
+        with quiet, redirect_stderr(io.StringIO()):
+            runpy.run_path(sys.argv[0], run_name="__main__")
         self.gpu = Gpu(create_context(), self.stand_ins.folders())
 
     def keep(self, _options: object, draw: Draw, *_rest: object) -> None:
@@ -97,7 +99,7 @@ def paint(
     except WorkError:
         raise
     except (Exception, SystemExit) as error:
-        check = f"python -m exercises check {folder.name}"
+        check = f"python -m exercises check {folder.name}{work_option(folder)}"
         text = Text(
             f"the milestone cannot use these results ({error}). Try: {check}",
             f"里程碑无法使用这些结果（{error}）。试试：{check}",

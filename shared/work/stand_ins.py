@@ -28,7 +28,8 @@ class StandIns:
         self.unwritten: set[str] = set()
         self.earlier: set[str] = set()
         self._shaders: dict[Path, str] = {}  # the label of each file of theirs
-        self._blank: dict[Path, str] = {}  # and of ours, if theirs is blank
+        # The course's files that take the place of their unwritten ones.
+        self._blank: dict[Path, str] = {}
 
     def folders(self, *, earlier: bool = True) -> tuple[Path, ...]:
         """Where to look for shaders. The course's file hides a blank one."""
@@ -49,7 +50,7 @@ class StandIns:
             for path in sorted(own):
                 ours = SHADERS / path.relative_to(folder)
                 if ours.exists() and glsl.is_unwritten(path):
-                    self._blank[ours] = f"{_shader_name(path)} (GLSL)"
+                    self._blank[ours] = _shader_label(path)
                 elif ours.exists():
                     self._install(undo, path, None)
             if python_file(folder).exists():
@@ -96,7 +97,7 @@ class StandIns:
     ) -> None:
         """Put in a file's functions: those in `names`, or else all."""
         if path.suffix != ".py":
-            self._shaders[path] = f"{_shader_name(path)} (GLSL)"
+            self._shaders[path] = _shader_label(path)
             self.offered.append(self._shaders[path])
             return
         stand_ins: dict[python.Function, python.Function] = {}
@@ -134,7 +135,8 @@ class StandIns:
         expected = real(*arguments)
         if label in self.unwritten:
             return expected
-        # That gave only the result's form, so what it called does not count.
+        # The course's function ran only to show its result's shapes. Any of
+        # theirs that it called on the way does not count as used.
         used, self.used = self.used, used
         try:
             result = python.call(path, theirs, deepcopy(arguments), expected)
@@ -160,8 +162,8 @@ class StandIns:
         return program
 
 
-def _shader_name(path: Path) -> str:
-    return path.stem if path.suffix == ".glsl" else path.name
+def _shader_label(path: Path) -> str:
+    return f"{path.name.removesuffix('.glsl')} (GLSL)"
 
 
 def _listed(labels: Iterable[str]) -> str:

@@ -107,6 +107,15 @@ def test_earlier_files_that_clash_give_way_to_the_course(tmp_path):
     assert (picture == drawn(tmp_path, "m02")[0]).all()
 
 
+@pytest.mark.exhaustive
+def test_a_sample_is_announced_once(data, tmp_path):
+    begin(tmp_path, "m06")
+    words = ("--sample", "house", "--work", "my_work", "--out", "a.png")
+    result = command("milestones.m06", *words, cwd=tmp_path)
+    for news in ("SH degree", "BSD licence", "Reading"):
+        assert (result.stdout + result.stderr).count(news) == 1
+
+
 def test_with_no_window_a_mistake_is_an_error(tmp_path):
     place = rewrite(begin(tmp_path, "m02"), "view_depth", NUMPY, "return z")
     words = ("--work", "my_work", "--out", "a.png")
