@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from exercises import catalog, commands, own
+from exercises import catalog, commands
 from exercises.grade import command as grade
 from shared.app.options import Parser
 from shared.system.errors import WorkshopError, plain_errors
@@ -54,7 +54,7 @@ def make_parser() -> Parser:
         elif name == "list":
             action.add_argument("milestones", nargs="*", help="just these")
         else:
-            more = (own.NAME,) if name == "start" else ()
+            more = (commands.OWN,) if name == "start" else ()
             action.add_argument("milestone", choices=catalog.NAMES + more)
         if name in ("hint", "solution"):
             action.add_argument("function", nargs="?", help="just this one")
@@ -90,8 +90,8 @@ def main() -> None:
         sys.exit(0 if grade.run(options, work, language) else 1)
     folder = work / options.milestone
     match options.action:
-        case "start" if options.milestone == own.NAME:
-            own.start(work, language)
+        case "start" if options.milestone == commands.OWN:
+            commands.start_own(work, language)
         case "start":
             commands.start(folder, language, again=options.again)
         case "check" if options.watch:

@@ -17,7 +17,7 @@ from exercises.pictures import draw
 from exercises.source import file_of
 from exercises.task import NUMPY, Case, Task
 from shared.arrays import Bytes
-from shared.gl.context import create_context
+from shared.gl.context import COMPUTE, create_context
 from shared.gl.evaluate import call_glsl, shape_of, signature
 from shared.gl.gpu import Gpu
 from shared.gl.source import SHADERS
@@ -28,8 +28,7 @@ from shared.work import glsl, python
 from shared.work.errors import UnwrittenError, WorkError
 from shared.work.layout import python_file
 
-COMPUTE_GL = 430  # the first OpenGL with compute shaders
-ROUNDING = 1e-12
+ROUNDING = 1e-12  # what is left in an argument by a nudge that is taken back
 PRINTED_CHARS = 1000  # of what one call prints, this much is shown
 
 
@@ -83,7 +82,7 @@ def run_task(folder: Path, task: Task, side: str) -> tuple[str, list[Outcome]]:
         outcomes = (try_python(task, function, case) for case in cases)
         return place, [replace(one, code=code) for one in outcomes]
     path = file_of(folder, task, side)
-    if task.shader and context().version_code < COMPUTE_GL:
+    if task.shader and context().version_code < COMPUTE:
         raise UnrunnableError(place, Text("OpenGL 4.3", "OpenGL 4.3"))
     if glsl.is_unwritten(path):
         raise UnwrittenError.at(place, task.name)
@@ -144,7 +143,6 @@ def _same(old: Any, new: Any) -> bool:
         return all(map(_same, old, new))
     if not isinstance(old, np.ndarray):
         return True
-    # A nudge that is taken back leaves its rounding error.
     return old.shape == new.shape and np.allclose(
         old, new, ROUNDING, ROUNDING, equal_nan=True
     )

@@ -20,38 +20,39 @@ def exercise(name: str) -> Exercise:
 
 
 @cache
-def _texts(name: str) -> dict[str, Any]:
+def texts(name: str) -> dict[str, Any]:
+    """What texts/NAME.toml holds."""
     path = HERE / "texts" / f"{name}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def title(name: str) -> Text:
-    return Text(**_texts(name)["title"])
+    return Text(**texts(name)["title"])
 
 
 def scene(name: str) -> Text:
     """What the exercise's picture shows."""
-    return Text(**_texts(name)["scene"])
+    return Text(**texts(name)["scene"])
 
 
 def statement(name: str, task: Task) -> Text:
-    return Text(**_texts(name)[task.name]["task"])
+    return Text(**texts(name)[task.name]["task"])
 
 
 def hints(name: str, task: Task) -> list[Text]:
     """From a nudge to nearly the answer."""
-    return [Text(**hint) for hint in _texts(name)[task.name]["hints"]]
+    return [Text(**hint) for hint in texts(name)[task.name]["hints"]]
 
 
 def diagnosis(name: str, task: Task, mistake: Mistake) -> tuple[Text, Text]:
     """What a mistake is called, and why it is wrong."""
-    words = _texts(name)[task.name]["mistakes"][mistake.name]
+    words = texts(name)[task.name]["mistakes"][mistake.name]
     return Text(**words["name"]), Text(**words["why"])
 
 
 def description(key: str, values: Mapping[str, object]) -> tuple[Text, Text]:
     """What a shape of error is called, and what to look for."""
-    words = _texts("patterns")[key]
+    words = texts("patterns")[key]
     name, why = (
         Text(**{k: text.format(**values) for k, text in words[part].items()})
         for part in ("name", "why")
@@ -59,17 +60,17 @@ def description(key: str, values: Mapping[str, object]) -> tuple[Text, Text]:
     return name, why
 
 
-def lesson(name: str, task: Task) -> Text:
+def link(page: str, language: str) -> str:
+    """The address of a page of the site, such as "lessons/m01/#own"."""
+    return f"{SITE}zh/{page}" if language == "zh" else f"{SITE}{page}"
+
+
+def lesson(name: str, task: Task, language: str) -> str:
     """Where to read all that is needed to write a function."""
-    page = f"lessons/{name}/#{task.anchor}"
-    return Text(
-        f"Read lesson {name}, at {task.anchor} (after `make serve`):\n"
-        f"{SITE}{page}",
-        f"参见 {name} 课的 {task.anchor} 一节（先运行 `make serve`）：\n"
-        f"{SITE}zh/{page}",
-    )
+    url = link(f"lessons/{name}/#{task.anchor}", language)
+    return message("lesson", language, name=name, part=task.anchor, link=url)
 
 
 def message(key: str, language: str, **values: object) -> str:
     """One of the checker's own sentences, with `values` filled in."""
-    return Text(**_texts("messages")[key]).say(language).format(**values)
+    return Text(**texts("messages")[key]).say(language).format(**values)

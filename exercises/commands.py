@@ -10,15 +10,16 @@ from pathlib import Path
 from exercises import attempt, catalog, judge, pictures, report, source
 from exercises.catalog import message
 from exercises.folder import count_hint, write_files
-from exercises.prose import columns, wrap
+from exercises.prose import INDENT, columns, padded, wrap
 from exercises.repair import SEARCH_S, Repair, find_repair
 from exercises.task import GLSL, NUMPY, Task
 from shared.formats.pictures import save_png
 from shared.system.errors import WorkshopError, naming
 from shared.work.child import PATIENCE_S, Child
 from shared.work.errors import WorkError
-from shared.work.layout import require_started, saves, work_option
+from shared.work.layout import quoted, require_started, saves, work_option
 
+OWN = "own"  # what `start` takes in place of a milestone
 WATCH_S = 0.25  # how often to look for saved files
 
 
@@ -53,7 +54,7 @@ def list_progress(work: Path, names: Sequence[str], language: str) -> None:
             state = message("not_started", language)
             if saves(work / name):
                 state = tally(verdicts_of(work / name, child), language)
-            print(f"{name}  {title}{' ' * (width - columns(title))}  {state}")
+            print(f"{name}  {padded(title, width)}  {state}")
 
 
 def list_functions(work: Path, names: Sequence[str]) -> None:
@@ -92,6 +93,22 @@ def start(folder: Path, language: str, *, again: bool) -> None:
     invite(folder, language)
 
 
+def start_own(work: Path, language: str) -> None:
+    """Make an empty file for their own renderer. One that exists stays."""
+    path = work / f"{OWN}.py"
+    with naming(work):
+        work.mkdir(parents=True, exist_ok=True)
+    with naming(path):
+        try:
+            path.touch(exist_ok=False)
+            print(message("wrote", language, path=path))
+        except FileExistsError:
+            print(message("own_kept", language, path=path))
+    link = catalog.link("lessons/m01/#own", language)
+    grade = f"python -m exercises grade --stage m01 -- python {quoted(path)}"
+    print(message("own_next", language, link=link, grade=grade))
+
+
 def invite(folder: Path, language: str) -> None:
     if catalog.exercise(folder.name).drawn:
         print(message("see_it", language, window=window_command(folder)))
@@ -110,7 +127,7 @@ def check(folder: Path, language: str) -> bool:
             details = report.details(folder.name, verdict, language)
             print("", "\n\n".join(details), sep="\n")
             if path := write_picture(folder, verdict, child):
-                print(report.INDENT + message("picture", language, path=path))
+                print(INDENT + message("picture", language, path=path))
             sys.stdout.flush()  # there is plenty to read during the search
             if repair := repair_of(folder, verdict, child):
                 print("", report.repaired(repair, language), sep="\n")
@@ -149,9 +166,8 @@ def write_picture(
     """Expected, yours and the difference, if theirs can be drawn."""
     exercise = catalog.exercise(folder.name)
     task, side = verdict.task, verdict.side
-    if task.challenge or (
-        verdict.pattern and verdict.pattern.key == "changed"
-    ):
+    only_changed = verdict.pattern and verdict.pattern.key == "changed"
+    if task.challenge or only_changed:  # no picture would show the fault
         return None
     yours = None
     if not verdict.outcome.error:
@@ -205,8 +221,8 @@ def hint(folder: Path, function: str | None, language: str) -> None:
     for number, text in enumerate(shown, start=1):
         which = {"task": task.name, "number": number, "count": len(hints)}
         print(message("hint", language, **which))
-        print(wrap(text.say(language), report.INDENT), end="\n\n")
-    print(catalog.lesson(folder.name, task).say(language))
+        print(wrap(text.say(language), INDENT), end="\n\n")
+    print(catalog.lesson(folder.name, task, language))
     if len(shown) < len(hints):
         print(message("more_hints", language))
     else:

@@ -1,11 +1,15 @@
 """Inputs with no symmetry for a wrong answer to hide behind."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from shared.arrays import Floats
+from shared.arrays import Color, Floats
 from shared.camera import look_at
 from shared.covariance import screen_covariance
+from shared.fit.cpu.flat_axes import flat_axes
 from shared.projection import to_clip
+from shared.screen import Ellipses
 
 COUNT = 16  # random rows for each function
 DECIMALS = 2  # few enough to follow by hand
@@ -44,3 +48,17 @@ EASY_COVARIANCE = np.array([[[13.0, 6.0], [6.0, 8.0]]])  # eigenvalues 17, 4
 AXES_PX = uniform(2, -6, 6, 3, 2)
 COVARIANCES = screen_covariance(AXES_PX).round(DECIMALS)
 OFFSETS_PX = uniform(3, -9, 9, 2)
+
+
+Pair = tuple[float, float]
+# Centre and sigmas in pixels, degrees of turn, opacity and colour.
+Row = tuple[Pair, Pair, float, float, Color]
+
+
+def ellipses(rows: Sequence[Row]) -> Ellipses:
+    """Splats on the screen, written out by hand, nearest first."""
+    center_px, sigma_px, degrees, opacity, color = (
+        np.array(column, float) for column in zip(*rows, strict=True)
+    )
+    covariance = screen_covariance(flat_axes(np.radians(degrees), sigma_px))
+    return Ellipses(center_px, covariance, opacity, color)

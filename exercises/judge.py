@@ -8,14 +8,8 @@ import numpy as np
 
 from exercises import attempt
 from exercises.attempt import AbsentError, Outcome, UnrunnableError
-from exercises.patterns import (
-    VAGUE,
-    Pattern,
-    find_pattern,
-    find_slip,
-    integer_division,
-    unused,
-)
+from exercises.clues import find_slip, integer_division, unused
+from exercises.patterns import VAGUE, Pattern, find_pattern
 from exercises.source import file_of
 from exercises.task import GLSL, NUMPY, Case, Exercise, Mistake, Task, agrees
 from shared.system.language import Text
@@ -99,7 +93,10 @@ def _diagnosed(
     results = [(c, o.result) for c, o in tried if not (c.batch or o.error)]
 
     def fit(mistake: Mistake) -> float:
-        """The share of the cases that it bears on in which it is matched."""
+        """The share of their results that are just what it would give.
+
+        Cases that both it and they get right say nothing, and are left out.
+        """
         if mistake.symptom:
             return mistake.symptom(outcome.result, *case.arguments)
         matches = []
@@ -118,11 +115,8 @@ def _diagnosed(
         return replace(verdict, pattern=pattern)
     mistake = max(task.mistakes, key=fit, default=None)
     # Whole numbers and yes-or-no answers match too easily by chance.
-    first = (
-        outcome.result[0]
-        if isinstance(outcome.result, tuple)
-        else outcome.result
-    )
+    result = outcome.result
+    first = result[0] if isinstance(result, tuple) else result
     enough = ENOUGH_FIT if np.asarray(first).dtype.kind == "f" else 1
     if mistake and fit(mistake) >= enough:
         return replace(verdict, mistake=mistake)

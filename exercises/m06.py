@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from exercises import canvas, flower
+from exercises import canvas
 from exercises.challenges.m06 import TASK as CHALLENGE
 from exercises.inputs import uniform
 from exercises.task import (
@@ -20,24 +20,53 @@ from shared.blending import MAX_ALPHA, MIN_ALPHA, gaussian, splat_alpha
 from shared.covariance import screen_covariance
 from shared.ellipse import ellipse_axes
 from shared.projection import clip_to_px, project_axis, to_clip
-from shared.quaternion import rotation_matrix, splat_axes
+from shared.quaternion import rotation_matrix, splat_axes, turn
+from shared.scenes.orbit import Orbit, Z
 from shared.sorting import back_to_front, view_depth
 
+CAMERA = Orbit(yaw=15, pitch=8, distance=3.4).camera(canvas.SIZE)
+# A flower: a tiny capture, in the raw numbers that a trainer would store.
+HEAD = np.array([0.0, 0.45, 0.0])
+PETAL = (0.2, 0.07, 0.02)
+PINK, YELLOW, GREEN = (0.95, 0.4, 0.6), (1.0, 0.8, 0.2), (0.3, 0.7, 0.3)
+# Trainers leave their quaternions at any length.
+QUATERNION_LENGTH = 1.35
+
+# Centre, scales, degrees about z, colour and opacity.
+PETALS = [
+    (HEAD + rotation_matrix(turn(Z, d)) @ (0.55, 0, 0), PETAL, d, PINK, 0.95)
+    for d in range(10, 360, 45)
+]
+REST = [
+    ((0, 0.45, 0.25), (0.12, 0.12, 0.05), 0, YELLOW, 0.98),
+    ((0.03, -0.6, -0.25), (0.42, 0.025, 0.025), 94, GREEN, 0.95),
+    ((0.42, -0.8, -0.1), (0.2, 0.06, 0.02), 35, GREEN, 0.8),
+    ((-0.35, -0.95, -0.1), (0.2, 0.06, 0.02), 150, GREEN, 0.45),
+    # Too faint for the trainer to draw, so nothing kept its colour in check.
+    ((1.1, -0.1, -0.5), (0.35, 0.25, 0.25), 20, (40, 50, 90), 0.003),
+]
+CENTERS, SCALES, DEGREES, COLORS, OPACITIES = (
+    np.array(column) for column in zip(*PETALS, *REST, strict=True)
+)
+
+LOG_SCALES = activation.stored_scale(SCALES)
+QUATERNIONS = QUATERNION_LENGTH * np.array([turn(Z, d) for d in DEGREES])
+LOGITS = activation.stored_opacity(OPACITIES)
+F_DC = activation.stored_color(COLORS)
 UNTURNED = 1e-3  # what float32 may leave of a covariance entry that is 0
 
 
 def picture() -> Floats:
     # Not as Splats, which would mend a quaternion of the wrong length.
-    camera = flower.CAMERA
-    matrix, viewport = camera.view_projection, camera.viewport
-    order = back_to_front(view_depth(flower.CENTERS, camera.view))
+    matrix, viewport = CAMERA.view_projection, CAMERA.viewport
+    order = back_to_front(view_depth(CENTERS, CAMERA.view))
     axes = splat_axes(
-        activation.activate_rotation(flower.QUATERNIONS[order]),
-        activation.activate_scale(flower.LOG_SCALES[order]),
+        activation.activate_rotation(QUATERNIONS[order]),
+        activation.activate_scale(LOG_SCALES[order]),
     )
-    opacities = activation.activate_opacity(flower.LOGITS[order])
-    colors = np.maximum(activation.activate_color(flower.F_DC[order]), 0)
-    center_clip = to_clip(flower.CENTERS[order], matrix)
+    opacities = activation.activate_opacity(LOGITS[order])
+    colors = np.maximum(activation.activate_color(F_DC[order]), 0)
+    center_clip = to_clip(CENTERS[order], matrix)
     axes_px = project_axis(center_clip[:, None], axes, matrix, viewport)
 
     def shade(quad: Indices, offset: Floats) -> Floats:

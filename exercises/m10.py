@@ -8,7 +8,7 @@ import numpy as np
 
 from exercises import canvas
 from exercises.challenges.m10 import TASK as CHALLENGE
-from exercises.inputs import EASY_VIEWPORT, uniform
+from exercises.inputs import EASY_VIEWPORT, Row, ellipses, uniform
 from exercises.task import (
     GLSL,
     NUMPY,
@@ -20,7 +20,6 @@ from exercises.task import (
     known,
     unpictured,
 )
-from exercises.tiled import Row, ellipses
 from shared import tiles
 from shared.arrays import Floats, Indices, Size
 from shared.blending import transmittance

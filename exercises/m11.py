@@ -4,16 +4,8 @@ import numpy as np
 
 from exercises import canvas, inputs
 from exercises.challenges.m11 import TASKS as CHALLENGES
-from exercises.inputs import uniform
-from exercises.task import (
-    NUMPY,
-    Exercise,
-    Task,
-    each,
-    known,
-    unpictured,
-)
-from exercises.tiled import Row, ellipses
+from exercises.inputs import Row, ellipses, uniform
+from exercises.task import NUMPY, Exercise, Task, each, known, unpictured
 from shared.arrays import Floats, Indices
 from shared.blending import over_backward, splat_alpha_backward
 from shared.covariance import (

@@ -1,28 +1,22 @@
 """Describe an error that has no name by its shape: a factor, a sign, a swap.
 
-Each guess is a way to repair the learner's results, and counts only if it
-repairs them all.
+Each guess comes with a way to undo it. It counts only if that makes all of
+the learner's results right.
 """
 
-# A repair is tried before its loop moves on, so it may use the loop's names.
+# A guess is tried before its loop moves on, so it may use the loop's names.
 # ruff: noqa: B023
 
-import inspect
 import itertools
-import re
-import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from exercises.mutants import mutants
 from exercises.task import Case, Task, agrees, close
 from shared.arrays import Floats
-from shared.work.python import Function, like
 
 SMALL = 1e-9  # an expected number below this says nothing about a factor
 MOST_PARTS = 16  # numbers in a result whose parts are worth listing
@@ -31,11 +25,6 @@ FEW = 4  # so few calls may fit a guess by chance
 # These say where to look, but not what is wrong.
 VAGUE = ("length", "lengths", "shifted", "some_parts", "some_inputs")
 POWERS = {"squared": 2, "root": 0.5, "reciprocal": -1}
-# A whole number over another. After `*` or `/`, the left one is no operand.
-WHOLE_DIVISION = re.compile(
-    r"[^\w.*/%\s-][\s-]*(\d+)\s*/\s*([1-9]\d*)(?![\w.])"
-    r"|return[\s-]+(\d+)\s*/\s*([1-9]\d*)(?![\w.])"
-)
 
 
 @dataclass(frozen=True)
@@ -56,65 +45,8 @@ class Trial:
     right: Floats
 
 
-Repair = Callable[[Trial], Any]
-Guesses = Iterator[tuple[Pattern, Repair]]
-
-
-def integer_division(code: str) -> Pattern | None:
-    """A fraction such as 1 / 2 in GLSL that has no comments."""
-    for match in WHOLE_DIVISION.finditer(code):
-        top, bottom = (int(number) for number in match.groups() if number)
-        if top % bottom:
-            line = code.count("\n", 0, match.end()) + 1
-            values = {"top": top, "bottom": bottom, "whole": top // bottom}
-            return Pattern("integer_division", values | {"line": line})
-    return None
-
-
-def unused(task: Task, code: str) -> Pattern | None:
-    """A parameter that is named in the function's head, and nowhere after."""
-    _, _, own = code.partition(f" {task.name}(")
-    words = re.findall(r"\w+", own)
-    for index, name in enumerate(task.parameters):
-        if words.count(name) == 1 and _matters(task, index):
-            return Pattern("unused", {"argument": name})
-    return None
-
-
-def _matters(task: Task, index: int) -> bool:
-    """Whether an argument bears on results. A count may only save time."""
-    case = task.cases[0]
-    arguments = list(case.arguments)
-    if not isinstance(arguments[index], int):
-        return True
-    arguments[index] += 1
-    return not close(task.function(*arguments), task.function(*case.arguments))
-
-
-def find_slip(
-    task: Task, results: Sequence[tuple[Case, Any]]
-) -> Pattern | None:
-    """One small change to the answer that gives all of these results."""
-    if "while " in inspect.getsource(task.function):
-        return None  # a mutant of it might never end
-
-    def gives(function: Function, case: Case, result: Any) -> bool:
-        try:
-            theirs = function(*deepcopy(case.arguments))
-            theirs = like(result, theirs, "", "")
-            return agrees(task, case, result, theirs)
-        except Exception:  # most mutants are nonsense
-            return False
-
-    with warnings.catch_warnings(action="ignore"):
-        # Of several that fit, something left out is the likeliest.
-        for mutant in sorted(
-            mutants(task.function), key=lambda m: len(m.text)
-        ):
-            function = mutant.compiled(task.function)
-            if all(gives(function, *pair) for pair in results):
-                return Pattern("slip", {"old": mutant.old, "new": mutant.new})
-    return None
+# Each pattern, and how to undo it in one call's result.
+Guesses = Iterator[tuple[Pattern, Callable[[Trial], Any]]]
 
 
 def find_pattern(
@@ -189,8 +121,8 @@ def _describe(
         _of_a_setting(task, usable),
         _of_the_rest(usable),
     )
-    for pattern, repair in guesses:
-        if all(fits(trial, repair(trial)) for trial in usable):
+    for pattern, undo in guesses:
+        if all(fits(trial, undo(trial)) for trial in usable):
             return pattern
     if 4 * counts["right"] >= counts["count"]:  # too many for chance
         return Pattern("some_inputs", counts)

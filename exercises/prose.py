@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 WIDTH = 79
+INDENT = "  "
 # A line may break at a space or between Chinese characters, but not in
 # `code` or before a closing mark.
 WORD = r"(?:`[^`]*`|[^\s\u2e80-\uffef])+"
@@ -13,6 +14,11 @@ PIECE = re.compile(rf" *（?(?:{WORD}|\S)[，。：；、？）]*")
 def columns(text: str) -> int:
     """How wide `text` is in a terminal."""
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+def padded(text: str, width: int) -> str:
+    """As `ljust`, where a Chinese character takes two columns."""
+    return text + " " * (width - columns(text))
 
 
 def wrap(text: str, prefix: str = "") -> str:

@@ -26,9 +26,9 @@ from shared.work import glsl, python
 from shared.work.errors import WorkError
 
 SEARCH_S = 4.0
-# An edit may make a loop endless. So GLSL may take this many turns in all,
-MOST_TURNS = 4096
-# and Python this many lines: on the first and smallest case, and on the rest.
+# An edit may make a loop endless, so every edited function is cut short.
+MOST_TURNS = 4096  # of all of its loops, in GLSL
+# Of Python that runs: for the first case, which is small, and for the others.
 MOST_LINES = 2_000, 500_000
 LOOP_TEST = re.compile(r"\bwhile\s*\(|\bfor\s*\([^;]*;")
 # `np.array` of a list that holds itself takes all the memory there is.

@@ -4,18 +4,18 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 
 from exercises import catalog
 from exercises.judge import Verdict
-from exercises.prose import columns, wrap
+from exercises.prose import INDENT, columns, padded, wrap
 from exercises.repair import Repair
 from exercises.task import GLSL, NUMPY, close
 from shared.system.language import Text
 
-INDENT = "  "
 LONGEST_ARRAY = 40  # numbers; the middle of a longer one is left out
 # What NumPy says when the axes of two arrays do not fit.
 SHAPE_TROUBLE = re.compile(
@@ -100,7 +100,7 @@ def details(name: str, verdict: Verdict, language: str) -> Iterator[str]:
     for key in _advice(verdict):
         yield wrap(say(key), INDENT)
     if case or verdict.unwritten:
-        yield wrap(catalog.lesson(name, task).say(language), INDENT)
+        yield wrap(catalog.lesson(name, task, language), INDENT)
 
 
 def repaired(repair: Repair, language: str) -> str:
@@ -160,13 +160,15 @@ def _values(verdict: Verdict, language: str) -> str:
     # Shapes matter once NumPy has complained, or there are many at once.
     shapes = bool((outcome.error and not verdict.unwritten) or case.batch)
     width = max(map(columns, values))
-    lines = []
-    for label, value in values.items():
-        start = 2 * INDENT + label + " " * (width - columns(label)) + " = "
-        below = "\n" + " " * columns(start)
-        text = _show(value, shapes)
-        lines.append(start + text.replace("\n", below))
-    return "\n".join(lines)
+    return "\n".join(
+        _beside(f"{2 * INDENT}{padded(label, width)} = ", _show(value, shapes))
+        for label, value in values.items()
+    )
+
+
+def _beside(label: str, text: str) -> str:
+    """`text` after `label`, with its later lines under its first."""
+    return label + text.replace("\n", "\n" + " " * columns(label))
 
 
 def _worst_of(results: dict[str, Any]) -> dict[str, Any]:
@@ -190,12 +192,9 @@ def _show(value: Any, shapes: bool) -> str:
         return f"{value.__name__}  # {value.__doc__}".removesuffix("  # None")
     if isinstance(value, tuple):
         names = [f"{name}: " for name in getattr(value, "_fields", ())]
-        texts = [_show(part, shapes) for part in value]
         return ",\n".join(
-            name + text.replace("\n", "\n" + " " * len(name))
-            for name, text in zip(
-                names or [""] * len(texts), texts, strict=True
-            )
+            _beside(name, _show(part, shapes))
+            for name, part in zip_longest(names, value, fillvalue="")
         )
     array = np.asarray(value)
     keys = array.dtype.kind in "iu" and (abs(1.0 * array) >= 2**32).any()
@@ -208,9 +207,8 @@ def _show(value: Any, shapes: bool) -> str:
         return str(x)
 
     # A matrix's columns line up.
-    width = max(map(len, map(number, array.flat)), default=0) * (
-        array.ndim > 1
-    )
+    entries = array.flat if array.ndim > 1 else ()
+    width = max((len(number(x)) for x in entries), default=0)
     text = np.array2string(
         array,
         max_line_width=60,

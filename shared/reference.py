@@ -37,7 +37,9 @@ def project(splats: Splats, camera: Camera) -> tuple[Floats, Floats]:
         camera.view_projection,
         camera.viewport,
     )
-    fineness = BLUR_VARIANCE / splats.blur_variance  # see `footprint` in GLSL
+    # A capture that was trained with less blur than the usual 0.3 follows the
+    # usual rule on finer pixels. So work in those, and convert back.
+    fineness = BLUR_VARIANCE / splats.blur_variance
     covariance = screen_covariance(axes_px * fineness**0.5) / fineness
     return clip_to_px(center_clip, camera.viewport), covariance
 

@@ -15,8 +15,8 @@ TILE_PX = 16  # a tile's side, as in the papers
 # The transmittance at which a blend may stop: even white behind that would
 # add only half a step of an 8-bit colour.
 MIN_LIGHT = 2e-3
-# Of a tile and a splat. At 4 bytes each these take 128 MB, which is as large
-# as some drivers let a storage buffer be.
+# The most (tile, splat) pairs in all the lists. At 4 bytes each they take
+# 128 MB, which is as large as some drivers let a storage buffer be.
 MAX_PAIRS = 2**25
 
 

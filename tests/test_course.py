@@ -1,9 +1,12 @@
 """Every milestone has all its parts: see "Add a milestone" in code.md."""
 
+import subprocess
+import sys
+
 import pytest
 
 from milestones import NAMES
-from tests.support import ROOT
+from tests.support import ROOT, environment
 
 PARTS = (
     "exercises/{}.py",
@@ -35,3 +38,15 @@ def test_a_milestone_has_its_files_and_is_linked(name):
         if name not in (ROOT / page).read_text(encoding="utf-8")
     ]
     assert (missing, unlinked) == ([], [])
+
+
+@pytest.mark.parametrize("package", ["milestones", "exercises"])
+def test_a_command_asks_for_one_thread_before_numpy_loads(package):
+    code = (
+        f"import os, sys, {package}\n"
+        "print(os.environ['OPENBLAS_NUM_THREADS'], 'numpy' in sys.modules)"
+    )
+    env = environment()
+    del env["OPENBLAS_NUM_THREADS"]
+    printed = subprocess.check_output([sys.executable, "-c", code], env=env)
+    assert printed.split() == [b"1", b"False"]

@@ -13,7 +13,7 @@ import pytest
 from PIL import ImageGrab
 from plyfile import PlyData
 
-from exercises import own as starter
+from exercises.commands import start_own
 from exercises.grade.grading import passes
 from exercises.grade.stages import STAGES
 from shared import api
@@ -195,6 +195,6 @@ def test_start_makes_an_empty_file_and_never_overwrites(tmp_path, capsys):
     assert command("exercises", "start", "own", cwd=tmp_path).returncode == 0
     assert path.read_bytes() == b""
     path.write_bytes(b"mine")
-    starter.start(path.parent, "zh")
+    start_own(path.parent, "zh")
     assert path.read_bytes() == b"mine"
     assert "保持原样" in capsys.readouterr().out

@@ -96,9 +96,8 @@ def excerpt(project: Path, page: Page, twins: list[Region], uid: str) -> str:
         ]
         at = f":{region.first}–{region.last}"
         link = source_link(page, region.path, f"#{region.name}", at)
-        python = (
-            "NumPy" if region.path.rpartition("/")[0] == "shared" else "Python"
-        )
+        is_maths = region.path.rpartition("/")[0] == "shared"
+        python = "NumPy" if is_maths else "Python"
         label = python if region.is_python else "GLSL"
         inputs += (
             f'<input type="radio" name="{uid}" id="{uid}-{index}"'

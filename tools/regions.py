@@ -10,13 +10,8 @@ from pathlib import Path
 
 from shared.system.errors import WorkshopError
 
-FOLDERS = (
-    "shared",
-    "milestones",
-    "viewer",
-    "examples",
-    "shaders",
-)  # the order of tabs
+# Python comes before GLSL here, and so it does in a page's tabs.
+FOLDERS = ("shared", "milestones", "viewer", "examples", "shaders")
 SUFFIXES = (".py", ".glsl", ".vert", ".frag", ".comp")
 MARKER = re.compile(r"\s*(?:#|//) (region|endregion) ([\w-]+)\s*$")
 

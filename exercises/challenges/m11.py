@@ -101,10 +101,7 @@ TASKS = [
             uniform(35, -1, 1, 2, 2),
         ),
         known(
-            second_sign_lost,
-            first_axis_only,
-            sizes_left_out,
-            axes_as_columns,
+            second_sign_lost, first_axis_only, sizes_left_out, axes_as_columns
         ),
         (NUMPY,),
         section="flat_axes_backward",

@@ -1,7 +1,6 @@
 """`python -m exercises grade`: its options, and what it prints."""
 
 import argparse
-import signal
 import sys
 from pathlib import Path
 
@@ -52,11 +51,7 @@ def run(options: argparse.Namespace, work: Path, language: str) -> bool:
         raise WorkshopError(report.message("no_command", language))
     folder = work / "grade"
     require_writable(folder, folder=True)
-    if sys.platform != "win32":
-        # The program has a session of its own, which these do not reach.
-        # Taken as Ctrl-C, they end it too.
-        for ending in (signal.SIGTERM, signal.SIGHUP):
-            signal.signal(ending, signal.default_int_handler)
+
     stages = sorted(set(options.stage or STAGES))
     verdicts = grade(options.command, stages, options.timeout)
     for verdict in verdicts:

@@ -1,7 +1,8 @@
-"""The known mistakes as changes to a step; mistakes.toml has their words.
+"""The known mistakes, as changes to a step.
 
 A mistake that is made in several ways has several `Steps`. Where two
 mistakes explain a program's pictures equally well, the earlier is named.
+Their words are in texts/grade_mistakes.toml.
 """
 
 from collections.abc import Callable

@@ -28,7 +28,7 @@ OUT_NAME = "out.png"
 
 
 class Trouble(Exception):
-    """Why there is no picture: a key of messages.toml, and its values."""
+    """Why there is no picture: a key of texts/grade.toml, and its blanks."""
 
     def __init__(self, key: str, **values: object) -> None:
         super().__init__(key)

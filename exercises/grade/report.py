@@ -5,37 +5,28 @@ import os
 import shlex
 import subprocess
 import textwrap
-import tomllib
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from exercises.catalog import SITE
+from exercises.catalog import link, texts
 from exercises.grade.grading import TOLERANCE, Verdict, expected, largest_error
 from exercises.grade.mistakes import MISTAKES
 from exercises.grade.program import OUT_NAME
 from exercises.grade.scene import CAMERAS_NAME, PLY_NAME
 from exercises.pictures import compare
-from exercises.prose import columns, wrap
+from exercises.prose import INDENT, columns, padded, wrap
 from shared.formats.pictures import save_png
 from shared.system.errors import naming
 
-INDENT = "  "
 PANEL_PX = 400  # a picture is enlarged to at most this width
 COMPARE, EXPECTED, YOURS = "compare.png", "expected.png", "yours.png"
 CONTRACT_LINK = "grade/#contract"
 UNKNOWN_LINK = "lessons/{}/#mistakes"  # pictures of that stage's usual ones
 
 
-@cache
-def texts(name: str) -> dict[str, Any]:
-    path = Path(__file__).with_name(f"{name}.toml")
-    return tomllib.loads(path.read_text(encoding="utf-8"))
-
-
 def message(key: str, language: str, **values: object) -> str:
-    return texts("messages")[key][language].format(**values)
+    return texts("grade")[key][language].format(**values)
 
 
 def cause(verdict: Verdict, language: str) -> str | None:
@@ -43,7 +34,7 @@ def cause(verdict: Verdict, language: str) -> str | None:
     if trouble := verdict.trouble:
         return message(trouble.key, language, **trouble.values)
     if verdict.mistake:
-        return texts("mistakes")[verdict.mistake][language]
+        return texts("grade_mistakes")[verdict.mistake][language]
     return None
 
 
@@ -65,11 +56,11 @@ def table(verdicts: Sequence[Verdict], language: str) -> Iterator[str]:
     say = partial(message, language=language)
     width = max(columns(say(verdict.name)) for verdict in verdicts)
     for v in verdicts:
-        title = say(v.name) + " " * (width - columns(say(v.name)))
+        title = padded(say(v.name), width)
         state = "passed" if v.passed else "failed" if v.scene else "not_run"
         score = "" if v.psnr is None else f"{v.psnr:7.1f} dB"
-        gap = " " * (columns(say("failed")) - columns(say(state)))
-        yield f"{INDENT}{v.name}  {title}  {say(state)}{gap}{score}".rstrip()
+        state = padded(say(state), columns(say("failed")))
+        yield f"{INDENT}{v.name}  {title}  {state}{score}".rstrip()
     passed = sum(verdict.passed for verdict in verdicts)
     yield say("score", passed=passed, total=len(verdicts))
 
@@ -91,8 +82,7 @@ def details(
     if verdict.trouble and verdict.trouble.key != "no_start":
         output = verdict.trouble.output.rstrip()
         yield _item(say("printed" if output else "silent"), output).rstrip()
-    site = SITE + ("zh/" if language == "zh" else "")
-    yield _item(say("read"), site + _link(verdict))
+    yield _item(say("read"), link(_page(verdict), language))
     if verdict.picture is not None:
         yield _item(say("pictures"), str(folder / COMPARE))
     files = (str(folder / name) for name in (PLY_NAME, CAMERAS_NAME, OUT_NAME))
@@ -100,9 +90,9 @@ def details(
     yield _item(say("again"), join([*command, *files]))
 
 
-def _link(verdict: Verdict) -> str:
+def _page(verdict: Verdict) -> str:
     if verdict.mistake:
-        return texts("mistakes")[verdict.mistake]["link"]
+        return texts("grade_mistakes")[verdict.mistake]["link"]
     if verdict.trouble:
         return CONTRACT_LINK
     return UNKNOWN_LINK.format(verdict.name)

@@ -26,7 +26,7 @@ class Playback:
         return round(time * last) / last if self.whole_frames else time
 
     def play(self, seconds: float) -> None:
-        """Go on for so long. After the last frame's turn, it starts again."""
+        """Go on for so long. After the last frame, it starts again."""
         frames, last = seconds * FRAMES_PER_S, self.frame_count - 1
         if self.whole_frames:
             frames = min(frames, 1)

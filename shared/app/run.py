@@ -59,7 +59,7 @@ def require_keys(options: Options, keys: Sequence[Key[Any]]) -> None:
     if unknown := set(options.press) - set(letters):
         raise WorkshopError(
             f"--press: {options.name} has no key {min(unknown)}; "
-            f"it has {', '.join(letters)}"
+            f"it has {', '.join(letters) or 'none'}"
         )
 
 

@@ -11,7 +11,9 @@ from shared.pictures import to_bytes
 ERROR_GAIN = 4  # or a good fit's error would look black
 LABEL_SHARE = 1 / 32  # of the sheet's height
 SMALLEST_LABEL_PX = 9
-SMOOTHING = 1 / 60  # of the steps; each sees another photograph, so it jumps
+# Each step sees another photograph, so the loss jumps about. The smooth line
+# is its mean over this share of the steps.
+SMOOTHING = 1 / 60
 LOSSES = (0.003, 0.01, 0.03, 0.1, 0.3)  # the lines of the chart, in log scale
 CHART_BOX = (0.16, 0.18, 0.96, 0.76)  # left, top, right, bottom, of a panel
 PAPER, GRID, NOISY, SMOOTH = "#14171f", "#4a5163", "#7a4a2a", "#ff9a4d"
@@ -34,14 +36,15 @@ def chart(
         pen.line([(left, y), (right, y)], GRID)
         pen.text((left, y), f"{loss:g} ", "silver", font, "rm")
     x = np.linspace(left, right, steps)[: len(losses)]
+    pen.line(list(zip(x, height(losses), strict=True)), NOISY)
+
     window = max(round(SMOOTHING * steps), 1)
+    stride = 1 + len(losses) // size[0]  # about one point for each pixel
     smooth = [
         float(np.mean(losses[max(end - window, 0) : end]))
-        for end in range(1, len(losses) + 1, 1 + len(losses) // size[0])
+        for end in range(1, len(losses) + 1, stride)
     ]
-    pen.line(list(zip(x, height(losses), strict=True)), NOISY)
-    x = x[:: 1 + len(losses) // size[0]]
-    pen.line(list(zip(x, height(smooth), strict=True)), SMOOTH, 2)
+    pen.line(list(zip(x[::stride], height(smooth), strict=True)), SMOOTH, 2)
     return image
 
 

@@ -10,7 +10,8 @@ from shared.fit.plan import FIRST_SHARE, Plan
 from shared.quaternion import splat_axes
 
 EVERY = 40  # steps; enough for new splats to find their feet
-GROWN, SETTLING = 0.6, 0.8  # shares of the fit: all there, and left alone
+GROWN = 0.6  # by this share of the fit, the splats reach their full number
+SETTLING = 0.8  # after this share, none is split or dropped
 FADED = 0.05  # a splat of less opacity is not worth its place
 MOST_SPLIT = 0.4  # of the splats, at one time
 # Two halves, this many sigmas to each side and this much shorter, have their

@@ -12,13 +12,14 @@ from shared.system.errors import WorkshopError
 
 COUNT = 100_000  # the custom for NeRF-synthetic
 DEPTHS = (0.5, 1.5)  # times the distance to what the cameras look at
-# Axes meet if they spread by this much: the square of a sine of about 3°.
+# The cameras' axes point at one place only if their directions differ by this
+# much. It is the square of the sine of about 3°.
 LEAST_SPREAD = 0.003
-# Where they do not, the scene is guessed to be this many times as far away as
-# the cameras are from their middle.
+# If they are nearer to parallel, the scene is guessed to be this many times as
+# far away as the cameras are from their middle.
 FAR_SPREADS = 4
-CARVERS = 24  # photographs enough to cut the fog to an object's outline
-FEWEST_KEPT = 100  # fewer, and the outlines disagree
+CARVERS = 24  # the most photographs that cut the fog to an object's shape
+FEWEST_KEPT = 100  # if the cutting leaves fewer points, it is not trusted
 
 
 def subject_distance(cameras: Sequence[Camera]) -> float:

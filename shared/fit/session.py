@@ -46,8 +46,7 @@ class Session:
         self.done = self._mid_step = False
         self._slice_s = self.seconds = 0.0
         self._train()
-        # The loop's time alone. Its first step compiles shaders: that is
-        # loading.
+        # That first step compiled the shaders, so its time does not count.
         self.seconds = resumed.seconds if resumed else 0.0
         self._first_step = self.step
         self._work = self._train_and_score()
@@ -74,7 +73,7 @@ class Session:
     def advance(self, seconds: float = math.inf) -> None:
         """Work for about this long, or until the end."""
         self._slice_s = min(seconds, SLICE_S)
-        # The GPU's slice may end a little early, and is not worth a second.
+        # The GPU may end its slice a little early. Do not start another.
         deadline = time.monotonic() + seconds - self._slice_s / 4
         for _ in self._work:
             if time.monotonic() > deadline:
@@ -94,8 +93,8 @@ class Session:
 
     def _train(self) -> None:
         start = time.perf_counter()
-        # A checkpoint needs a whole step. Without one, Ctrl-C need not wait
-        # for it: a learner's code might never return.
+        # Ctrl-C waits for the step's end only if a checkpoint will follow.
+        # Otherwise it must not wait: a learner's code might never return.
         with undisturbed() if self.settings else nullcontext():
             self._mid_step = True
             self.losses += self.fit.advance(self._slice_s)

@@ -3,7 +3,7 @@
 import pytest
 
 from exercises import report
-from exercises.patterns import integer_division
+from exercises.clues import integer_division
 from exercises.task import GLSL, NUMPY
 from tests.exercises.learner import TASKS, verdict_on
 

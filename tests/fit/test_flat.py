@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from exercises.challenges.m11 import finite_difference
-from exercises.tiled import ellipses
+from exercises.inputs import ellipses
 from shared import reference
 from shared.fit.cpu.flat import fit_flat
 from shared.fit.cpu.flat_axes import flat_axes, flat_axes_backward

@@ -18,7 +18,8 @@ from exercises.grade.grading import expected, grade
 from exercises.grade.mistakes import MISTAKES
 from exercises.grade.stages import STAGES
 from shared.system.language import LANGUAGES
-from tests.support import ROOT, command, read_png, require
+from tests.desktop import wait_for
+from tests.support import ROOT, command, environment, read_png, require
 
 HERE = Path(__file__).parent
 PLAIN = [sys.executable, str(HERE / "plain_renderer.py")]
@@ -45,7 +46,6 @@ def run(tmp_path, monkeypatch, capsys):
         monkeypatch.chdir(tmp_path)
         argv = ["exercises", "--lang", "en", "grade", *words]
         monkeypatch.setattr(sys, "argv", argv)
-        monkeypatch.setattr("signal.signal", lambda *_: None)  # keep pytest's
         with pytest.raises(SystemExit) as ended:
             main()
         return ended.value.code, capsys.readouterr().out
@@ -178,6 +178,19 @@ time.sleep(100)
             assert child.status() == psutil.STATUS_ZOMBIE
 
 
+@pytest.mark.exhaustive
+@pytest.mark.skipif(sys.platform == "win32", reason="`kill` is final there")
+def test_killing_the_grader_ends_the_program(tmp_path):
+    program = python("import time; time.sleep(100)")
+    words = [sys.executable, "-m", "exercises", "grade", "--", *program]
+    with psutil.Popen(words, cwd=tmp_path, env=environment()) as grader:
+        wait_for(grader.children, "the program")
+        (child,) = grader.children()
+        wait_for(lambda: grader.status() == psutil.STATUS_SLEEPING, "a wait")
+        grader.terminate()
+    assert not child.is_running()
+
+
 @pytest.mark.parametrize(
     ("words", "complaint"),
     [
@@ -192,10 +205,10 @@ def test_bad_options_are_refused(run, words, complaint):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_text_is_there_and_every_link_has_its_anchor(language):
-    texts = report.texts("mistakes")
+    texts = report.texts("grade_mistakes")
     assert texts.keys() == MISTAKES.keys()
     assert all(text[language] for text in texts.values())
-    for text in report.texts("messages").values():
+    for text in report.texts("grade").values():
         blanks = [sorted(re.findall(r"{\w+}", text[k])) for k in LANGUAGES]
         assert blanks[0] == blanks[1]
     links = [text["link"] for text in texts.values()]

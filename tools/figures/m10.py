@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from exercises.tiled import ellipses
+from exercises.inputs import ellipses
 from shared.ellipse import ellipse_axes
 from shared.extent import reach_sigmas
 from shared.tiles import (

@@ -21,8 +21,7 @@ LAB = Lab(
         "网格上方排成一列的五个光斑，越远越小。",
     ),
     hint=orbit_hint(
-        "The numbers follow the ringed centre.",
-        "数值对应圆环标出的中心点。",
+        "The numbers follow the ringed centre.", "数值对应圆环标出的中心点。"
     ),
     scene=Scene(
         m02.draw,

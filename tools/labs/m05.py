@@ -50,10 +50,7 @@ LAB = Lab(
         *pair.AXES,
         pair.COVARIANCE,
         Readout(
-            "variances",
-            ("Eigenvalues λ₁, λ₂", "特征值 λ₁、λ₂"),
-            (1, 2),
-            1,
+            "variances", ("Eigenvalues λ₁, λ₂", "特征值 λ₁、λ₂"), (1, 2), 1
         ),
         Readout(
             "major",

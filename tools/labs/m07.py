@@ -28,11 +28,7 @@ LAB = Lab(
         "Turn off one rule at a time, and watch the picture and the counts.",
         "每次关闭一条规则，观察画面和各项计数。",
     ),
-    scene=Scene(
-        partial(m07.draw, SPLATS),
-        base_arrays(SPLATS),
-        INSIDE,
-    ),
+    scene=Scene(partial(m07.draw, SPLATS), base_arrays(SPLATS), INSIDE),
     groups=[
         Group(
             ("Rules", "规则"),

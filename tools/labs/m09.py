@@ -101,10 +101,7 @@ LAB = Lab(
     ],
     readouts=[
         Readout(
-            "size_px",
-            ("Each picture (px)", "每幅图的尺寸（像素）"),
-            (1, 2),
-            0,
+            "size_px", ("Each picture (px)", "每幅图的尺寸（像素）"), (1, 2), 0
         ),
         Readout(
             "samples",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from exercises.tiled import ellipses
+from exercises.inputs import ellipses
 from shared.app.frame import Frame
 from shared.app.guides import draw_lines_px
 from shared.app.options import DEFAULT_SIZE

@@ -1,9 +1,7 @@
 """m11's lab: a recorded fit of the island, to step through and walk round."""
 
 import numpy as np
-from PIL import Image
 
-from shared.app.caption import draw_image
 from shared.app.frame import Frame
 from shared.app.options import DEFAULT_SIZE
 from shared.arrays import BLACK
@@ -38,7 +36,7 @@ def draw_still(frame: Frame) -> None:
     )
     losses = LOSS[: STEPS[OPENING]].tolist()
     sheet = dashboard(target, current, losses, PLAN.steps, size, BLACK)
-    draw_image(frame.gpu, Image.fromarray(sheet).convert("RGBA"))
+    frame.gpu.draw_array(sheet)
 
 
 LAB = Lab(

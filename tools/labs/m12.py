@@ -6,13 +6,7 @@ from shared.app.frame import Frame
 from shared.app.options import DEFAULT_SIZE
 from shared.app.panels import draw_panels
 from shared.ssim import WINDOW, ssim_map
-from tools.figures.m12 import (
-    BLUR_PX,
-    CLOSE_ORBIT,
-    SIZE,
-    close_up,
-    spoiled,
-)
+from tools.figures.m12 import BLUR_PX, CLOSE_ORBIT, SIZE, close_up, spoiled
 from tools.labs.island import ARRAYS
 from tools.labs.parts import (
     Choice,

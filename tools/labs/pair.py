@@ -43,9 +43,5 @@ AXES = [
     for i, mark in enumerate("₁₂₃")
 ]
 COVARIANCE = Readout(
-    "covariance",
-    ("Σ′ (px²)", "Σ′（像素²）"),
-    (2, 2),
-    1,
-    ORANGE,
+    "covariance", ("Σ′ (px²)", "Σ′（像素²）"), (2, 2), 1, ORANGE
 )

@@ -2,9 +2,6 @@
 
 from itertools import islice
 
-from PIL import Image
-
-from shared.app.caption import draw_image
 from shared.app.frame import Frame
 from shared.app.options import Options
 from shared.app.run import run
@@ -40,7 +37,7 @@ def run_flat(options: Options) -> None:
     latest: list[Ellipses] = []
 
     def draw(frame: Frame) -> str:
-        # `--work` shows only finished fits, and times ours to allow for one.
+        # `--work` draws a single frame, so that frame must hold the whole fit.
         watching = frame.again and not options.work
         for ellipses, loss in islice(training, 1 if watching else None):
             latest[:] = [ellipses]
@@ -49,7 +46,7 @@ def run_flat(options: Options) -> None:
         current = whole_picture(latest[0], SIZE)
         layout = frame.camera.size, options.background
         sheet = dashboard(target, current, losses, steps, *layout)
-        draw_image(frame.gpu, Image.fromarray(sheet).convert("RGBA"))
+        frame.gpu.draw_array(sheet)
         return (
             f"step {len(losses):,} of {steps:,}, {SPLATS} splats, "
             f"{psnr(current, target):.1f} dB"

@@ -16,7 +16,7 @@ from shared.system.errors import WorkshopError
 
 GPU_LONGEST_PX = 1600  # the custom of published results
 ISLAND_STEPS = 5000  # its few small photographs need no more
-# A CPU that stands in for a GPU takes a minute over this little.
+# For software OpenGL, which is so slow that it gets only a token fit.
 SOFTWARE_STEPS, SOFTWARE_POINTS, SOFTWARE_SIZE = 300, 300, (96, 72)
 MOST_CPU_SPLATS = 50_000  # its steps look at too few pixels to train more
 EXPECT_OF_CPU = (
@@ -51,7 +51,7 @@ def training_gpu(*, only_proven: bool) -> Gpu:
 
 @dataclass(frozen=True)
 class Choice:
-    """The loops that a command has, and where the GPU's is to run, if so."""
+    """The trainer to use: m12's loop if there is a `gpu`, and else m11's."""
 
     cpu_loop: CpuLoop
     gpu_loop: GpuLoop | None = None

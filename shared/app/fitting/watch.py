@@ -22,9 +22,9 @@ from shared.scenes.framing import opening_orbit
 
 ALONE = switch("V", "show the splats alone, or the dashboard")
 DASHBOARD = ALONE.starting_at(value=True)  # the same key, the other way round
-# Of training, between two frames: while the view is changing, and the least
-# and the most while it is at rest.
-MOVING_S, RESTING_S = 0.03, (0.25, 0.75)
+# How long to train between two frames.
+MOVING_S = 0.03  # while the view is changing
+RESTING_S = 0.25, 0.75  # the least and the most, while it is at rest
 SETTLE_S = 1.0  # a view that has not changed for this long is at rest
 # A picture, or a frame, stays up this many times as long as it took, so that
 # a slow graphics driver does not eat the fit's time.

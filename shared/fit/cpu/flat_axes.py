@@ -1,4 +1,8 @@
-"""A flat splat's two axes, from an angle and two sizes; and the way back."""
+"""A flat splat's two axes, from an angle and two sizes; and the way back.
+
+The way back is m11's challenge, so it stays out of flat.py, which the site
+shows whole.
+"""
 
 import numpy as np
 

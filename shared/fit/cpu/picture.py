@@ -1,7 +1,7 @@
 """Whole pictures with no OpenGL.
 
-This is m10's blend, arranged to suit NumPy. The trainer's own draws the same,
-but takes several times as long, since it keeps all that the way back needs.
+This is m10's blend, arranged to suit NumPy. `blend.py` draws the same picture,
+but takes several times as long, since it keeps all that the gradient needs.
 """
 
 from itertools import pairwise
