@@ -13,10 +13,12 @@ from shared.system.errors import WorkshopError, naming
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
+def writing(path: Path, *, precious: bool = True) -> Iterator[BinaryIO]:
     """Open a scratch file, which becomes `path` only if all goes well.
 
     As with an ordinary write, a link is followed and a file keeps its mode.
+    A `precious` file is given up only once the new one is on the disk, or a
+    power cut could lose both.
     """
     with naming(path):
         target = _replaceable(path)
@@ -26,6 +28,9 @@ def writing(path: Path) -> Iterator[BinaryIO]:
                 with suppress(OSError):  # a new file, or a disk with no modes
                     shutil.copymode(target, scratch)
                 yield stream
+                if precious and target.exists():
+                    stream.flush()
+                    os.fsync(stream.fileno())
             scratch.replace(target)
 
 
