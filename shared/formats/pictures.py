@@ -2,9 +2,9 @@
 
 import io
 import os
-from collections import deque
-from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,41 +13,36 @@ from PIL import ExifTags, Image, PngImagePlugin
 from shared.arrays import Bytes
 from shared.system.errors import WorkshopError, naming
 from shared.system.files import require_writable, writing
+from shared.system.threads import threaded_map
 
 MARK = "Drawn by Splat Workshop"
 MARK_WITHIN_BYTES = 2048  # of a PNG's or a GIF's start, or a WebP's end
-WAITING_BYTES = 1 << 28  # of pictures that are still to be compressed
+THREADS_BYTES = 1 << 27  # of the pictures that are compressed at one time
 ANIMATIONS = (".webp", ".gif", ".png")
 
 
 def save_png(picture: Bytes, path: Path) -> None:
-    with writing(path) as stream:
-        stream.write(_as_png(picture))
+    _write(_as_png(picture), path)
 
 
-def save_pngs(pictures: Iterable[Bytes], paths: Iterable[Path]) -> None:
+def save_pngs(pictures: Iterator[Bytes], paths: Iterable[Path]) -> None:
     """Each under its name, compressing several while the next is drawn."""
-    threads = os.cpu_count() or 1
-    waiting: deque[tuple[Future[bytes], Path]] = deque()
-
-    def write_oldest() -> None:
-        data, path = waiting.popleft()
-        with writing(path) as stream:
-            stream.write(data.result())
-
-    with ThreadPoolExecutor(threads) as pool:
-        for picture, path in zip(pictures, paths, strict=True):
-            waiting.append((pool.submit(_as_png, picture), path))
-            while len(waiting) > min(threads, WAITING_BYTES // picture.nbytes):
-                write_oldest()
-        while waiting:
-            write_oldest()
+    first = next(pictures)
+    threads = THREADS_BYTES // first.nbytes
+    files = threaded_map(_as_png, chain([first], pictures), threads)
+    for data, path in zip(files, paths, strict=True):
+        _write(data, path)
 
 
 def _as_png(picture: Bytes) -> bytes:
     stream = io.BytesIO()
     Image.fromarray(picture).save(stream, **_options(".png"))
     return stream.getvalue()
+
+
+def _write(data: bytes, path: Path) -> None:
+    with writing(path, precious=False) as stream:
+        stream.write(data)
 
 
 def save_animation(
@@ -97,4 +92,6 @@ def _options(suffix: str) -> dict[str, Any]:
         return {"format": "WEBP", "quality": 90, "method": 0, "exif": exif}
     text = PngImagePlugin.PngInfo()
     text.add_text("Software", MARK)
-    return {"format": "PNG", "compress_level": 3, "pnginfo": text}
+    # Splats make smooth pictures, in which little repeats but runs of one
+    # value. Looking only for those is faster, and packs about as well.
+    return {"format": "PNG", "compress_type": zlib.Z_RLE, "pnginfo": text}

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shared.activation import activate_rotation
-from shared.formats.blocks import decode_blocks
+from shared.formats.blocks import block_slices, decode_blocks
 from shared.formats.capture import Capture
 from shared.formats.packing import blur_hint, clipped_bytes
 from shared.splats import Splats
@@ -51,14 +51,17 @@ def read_splat(path: Path) -> Capture:
 
 def write_splat(capture: Capture, path: Path) -> list[str]:
     """Write a .splat, and return what it could not hold."""
-    splats = capture.splats
-    rows = np.empty(len(splats), ROW)
-    rows["center"], rows["scale"] = splats.centers, splats.scales
-    rows["color"], clipped = clipped_bytes(255 * splats.colors)
-    rows["opacity"], _ = clipped_bytes(255 * splats.opacities)
-    rows["rotation"], _ = clipped_bytes(128 + 128 * splats.rotations)
+    splats, clipped = capture.splats, 0
     with writing(path) as stream:
-        stream.write(rows.view(np.uint8).data)
+        for which in block_slices(len(splats)):
+            block = splats[which]
+            rows = np.empty(len(block), ROW)
+            rows["center"], rows["scale"] = block.centers, block.scales
+            rows["color"], count = clipped_bytes(255 * block.colors)
+            rows["opacity"], _ = clipped_bytes(255 * block.opacities)
+            rows["rotation"], _ = clipped_bytes(128 + 128 * block.rotations)
+            stream.write(rows.tobytes())
+            clipped += count
 
     losses = {
         "colour, opacity and rotation are rounded to 8 bits": True,

@@ -30,6 +30,7 @@ from shared.formats.spz_container import (
 from shared.splats import Splats
 from shared.system.errors import WorkshopError
 from shared.system.files import writing
+from shared.system.threads import threaded_map
 
 COLOR_SCALE = 0.15  # f_dc is shrunk by this, to fit colours past 0..1
 WRITTEN_VERSION = 3  # the newest that most viewers read
@@ -134,9 +135,9 @@ def write_spz(capture: Capture, path: Path) -> list[str]:
     """Write a .spz, and return what it could not hold."""
     splats, up = capture.splats, nearest_axis(capture.up)
     bits = _fractional_bits(splats)
-    encoded = [
-        _encode(splats[rows], bits) for rows in block_slices(len(splats))
-    ]
+    encoded = threaded_map(
+        lambda rows: _encode(splats[rows], bits), block_slices(len(splats))
+    )
     blocks, clipped = zip(*encoded, strict=True)
     far, colors, scales, harmonics = np.sum(clipped, axis=0).tolist()
 
@@ -144,8 +145,10 @@ def write_spz(capture: Capture, path: Path) -> list[str]:
     header = Header(WRITTEN_VERSION, len(splats), splats.degree, bits, flags)
     hints = [] if UP_GUESS in capture.notes else [f"up={up}"]
     name = " ".join(hints + packing.blur_hint(splats))
+    # The file has every block's centres, then every block's opacities, ...
+    arrays = chain(*zip(*blocks, strict=True))
     with writing(path) as stream:
-        pack(stream, header, chain(*zip(*blocks, strict=True)), name)
+        pack(stream, header, arrays, name)
 
     losses = {
         f"positions are rounded to steps of {2.0**-bits:.2g}, rotations to "

@@ -17,6 +17,7 @@ from shared.formats.blocks import require_count
 from shared.formats.packing import require_unpacked
 from shared.system.errors import WorkshopError
 from shared.system.progress import progress_bar
+from shared.system.threads import threaded_map
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -31,11 +32,14 @@ STREAM_SIZES = struct.Struct("<QQ")  # packed and unpacked
 EXTENSION = struct.Struct("<II")  # its type, and its payload's length
 ANTIALIASED, EXTENDED = 1, 2  # the header's flags
 MAX_EXTENSION_BYTES = 1 << 20  # no more are looked at
-# gzip's header: deflate, a name follows, no time, and an unknown system.
+# gzip's header: deflate, whether a name follows, no time, an unknown system.
+PLAIN_GZIP = GZIP_MAGIC + b"\x08\x00\0\0\0\0\0\xff"
 NAMED_GZIP = GZIP_MAGIC + b"\x08\x08\0\0\0\0\0\xff"
+NO_WRAPPING = -15  # zlib's `wbits` for compressed data with no header
 GZIP_NAME = re.compile(rb"\x1f\x8b\x08\x08.{6}([ -~]*)\0", re.DOTALL)
 PIECE_BYTES = 1 << 20
-# Past this size, finding a false count by unpacking would be a wait.
+# Past this size, the count is checked against gzip's own record of the size,
+# so that nobody waits for a file to unpack only to see it refused.
 QUICK_BYTES = 1 << 25
 
 
@@ -85,20 +89,30 @@ def unpack(stream: BinaryIO) -> SpzFile:
 def pack(
     stream: BinaryIO, header: Header, arrays: Iterable[Bytes], name: str
 ) -> None:
-    """Write the gzip wrapping. `name` goes in gzip's own header."""
+    """Write the gzip wrapping. `name` goes in gzip's own header.
+
+    zlib would use one core. So each array is compressed by itself, and the
+    results are joined into one stream, between gzip's header and its end.
+    """
+    stream.write(NAMED_GZIP + name.encode() + b"\0" if name else PLAIN_GZIP)
+    first = np.frombuffer(HEADER.pack(MAGIC, *astuple(header)), np.uint8)
+    size, checksum = HEADER.size + header.unpacked_bytes, 0
+    with progress_bar("Writing", size, "B") as bar:
+        for data, packed in threaded_map(_deflated, [first, *arrays]):
+            stream.write(packed)
+            checksum = zlib.crc32(data, checksum)
+            bar.update(len(data))
+    stream.write(zlib.compress(b"", wbits=NO_WRAPPING))  # "no more follows"
+    stream.write(struct.pack("<II", checksum, size % 2**32))
+
+
+def _deflated(array: Bytes) -> tuple[bytes, bytes]:
+    """Its bytes, plain and compressed. More may follow the compressed ones."""
     # Rounded floats seldom repeat, so searching for matches takes three times
     # as long as coding runs alone, and packs them no smaller.
-    packer = zlib.compressobj(wbits=31, strategy=zlib.Z_RLE)
-    start = packer.compress(HEADER.pack(MAGIC, *astuple(header)))
-    if name:  # zlib writes a header with no name: swap it
-        start += packer.flush(zlib.Z_SYNC_FLUSH)
-        start = NAMED_GZIP + name.encode() + b"\0" + start[len(NAMED_GZIP) :]
-    stream.write(start)
-    with progress_bar("Writing", header.unpacked_bytes, "B") as bar:
-        for array in arrays:
-            stream.write(packer.compress(array.tobytes()))
-            bar.update(array.size)
-    stream.write(packer.flush())
+    packer = zlib.compressobj(wbits=NO_WRAPPING, strategy=zlib.Z_RLE)
+    data = array.tobytes()
+    return data, packer.compress(data) + packer.flush(zlib.Z_SYNC_FLUSH)
 
 
 def _extensions(header: Header, data: bytes) -> dict[int, bytes]:

@@ -1,1 +1,1 @@
-"""Plumbing that knows no splats: errors, files, signals and language."""
+"""Plumbing that knows no splats: errors, files, signals, threads, language."""

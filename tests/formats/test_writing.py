@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from shared.formats import read_capture, write_capture
+from shared.formats import blocks, read_capture, write_capture
 from shared.formats.capture import Capture, axis_vector
 from shared.formats.table import WRITERS
 from shared.system.errors import WorkshopError
@@ -22,6 +22,11 @@ STEPS = {
     ".splat": (0, 1e-6, 0.01, 0.002, 0.002, None),
     ".spz": (1e-6, 1 / 32, 0.002, 0.002, 0.004, 1 / 256),
 }
+
+
+@pytest.fixture(autouse=True)
+def several_blocks(monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK", 128)
 
 
 def scene(harmonics=15):

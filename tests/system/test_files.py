@@ -10,6 +10,7 @@ import pytest
 from shared.system.errors import WorkshopError, plain_errors
 from shared.system.files import require_writable, writing
 from shared.system.rescue import Destination
+from shared.system.threads import MOST_THREADS, threaded_map
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="is about POSIX")
 
@@ -55,6 +56,24 @@ def test_a_pipe_or_a_loop_of_links_is_not_replaced(tmp_path):
     for name in ("pipe", "loop"):
         with pytest.raises(WorkshopError, match="not an ordinary file"):
             write(tmp_path / name)
+
+
+def test_the_old_file_stays_until_the_new_is_on_the_disk(old, monkeypatch):
+    seen = []
+
+    def fsync(descriptor):
+        seen.append((os.fstat(descriptor).st_size, old.read_bytes()))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    write(old)
+    assert seen == [(3, b"old")]
+
+
+def test_threads_keep_the_order_and_take_few_items_ahead():
+    items = iter(range(1000))
+    results = threaded_map(str, items)
+    assert [next(results) for _ in range(3)] == ["0", "1", "2"]
+    assert next(items) <= 3 + 2 * MOST_THREADS
 
 
 def test_a_destination_is_checked_without_making_it(tmp_path, monkeypatch):

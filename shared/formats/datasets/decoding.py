@@ -1,23 +1,18 @@
 """Decode photographs: any kind, several at once, and small from the start."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from shared.system.errors import WorkshopError, naming
 from shared.system.progress import progress_bar
+from shared.system.threads import Item, Result, threaded_map
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 HEIC = (".heic", ".heif")
-MOST_THREADS = 16  # each holds one photograph at full size
 INSTALL = 'add the extra [photos]: pip install "pycolmap<5" pillow-heif'
 EXPECTED = "expected a JPEG, a PNG, or a TIFF of 8 or 16 bits and no floats"
 Turn = Image.Transpose
@@ -37,14 +32,11 @@ UNDO = {6: 8, 8: 6}  # each of the others undoes itself
 def in_threads(
     what: str, work: Callable[[Item], Result], items: Sequence[Item]
 ) -> Iterator[Result]:
-    """`map`, with a progress bar. Pillow lets go of Python's lock."""
-    with (
-        progress_bar(what, len(items), "photographs") as bar,
-        ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool,
-    ):
-        for result in pool.map(work, items):
+    """`map` over photographs, with a progress bar."""
+    with progress_bar(what, len(items), "photographs") as bar:
+        for result in threaded_map(work, items):
             yield result
-            bar.update(1)
+            bar.update()
 
 
 @cache
