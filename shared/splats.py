@@ -110,12 +110,26 @@ class Splats:
 
     def transformed(self, matrix: ArrayLike) -> "Splats":
         """Moved by a (4, 4) rotation, uniform scale and shift."""
-        names = ("centers", "scales", "rotations", "harmonics", "origin")
-        arrays = {name: getattr(self, name) for name in names}
-        moved: dict[str, Any] = transform.transformed(matrix, **arrays)
-        if self.motion:
-            moved["motion"] = transform.transformed_motion(matrix, self.motion)
-        return replace(self, **moved)
+        turn, scale, shift = transform.split_matrix(matrix)
+        linear, motion = scale * turn, self.motion
+        centers, scales = self.centers @ linear.T, self.scales * scale
+        shift = shift + linear @ self.origin
+        origin = transform.choose_origin(
+            shift + transform.sampled(centers), transform.sampled(scales)
+        )
+        if motion:  # a path is a difference of positions, so it has no shift
+            spins = transform.turned_rotations(motion.spins, turn)
+            paths = motion.paths @ linear.T
+            motion = replace(motion, paths=paths, spins=spins)
+        return replace(
+            self,
+            centers=centers + (shift - origin),
+            scales=scales,
+            rotations=transform.turned_rotations(self.rotations, turn),
+            harmonics=transform.turned_harmonics(self.harmonics, turn),
+            origin=origin,
+            motion=motion,
+        )
 
     @property
     def degree(self) -> int:
@@ -123,17 +137,23 @@ class Splats:
         return HARMONIC_COUNTS.index(self.harmonics.shape[1])
 
 
+def padded_harmonics(harmonics: Floats, count: int) -> Floats:
+    """(N, K, 3) as (N, count, 3), with zeros for the bands that it lacks."""
+    if extra := count - harmonics.shape[1]:
+        return np.pad(harmonics, ((0, 0), (0, extra), (0, 0)))
+    return harmonics
+
+
 def concatenate(parts: list[Splats]) -> Splats:
     """Several sets of splats as one, of the highest degree among them."""
     count = max(part.harmonics.shape[1] for part in parts)
 
-    def padded(part: Splats) -> Splats:
-        extra = (0, count - part.harmonics.shape[1])
-        harmonics = np.pad(part.harmonics, ((0, 0), extra, (0, 0)))
+    def like_the_first(part: Splats) -> Splats:
+        harmonics = padded_harmonics(part.harmonics, count)
         centers = part.centers + (part.origin - parts[0].origin)
         return replace(part, centers=centers, harmonics=harmonics)
 
-    parts = [padded(part) for part in parts]
+    parts = [like_the_first(part) for part in parts]
     joined: dict[str, Any] = {
         name: np.concatenate([getattr(part, name) for part in parts])
         for name in ARRAYS

@@ -1,6 +1,5 @@
-"""Move splats as one body: turn them, scale them evenly and shift them."""
+"""The parts of `Splats.transformed`, which moves splats as one body."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -8,7 +7,6 @@ from numpy.typing import ArrayLike
 
 from shared.arrays import Floats, unit
 from shared.harmonics import sh_basis
-from shared.motion import Motion
 from shared.quaternion import from_matrix
 
 # A rotation printed to four decimals is still this close to orthonormal.
@@ -16,38 +14,9 @@ TOLERANCE = 1e-3
 SAMPLE_COUNT = 1000  # plenty for a median
 # Rounding does not show while its step is below this share of a splat's size.
 UNSEEN_STEP = 0.01
-
-
-def transformed(
-    matrix: ArrayLike,
-    *,
-    centers: Floats,
-    scales: Floats,
-    rotations: Floats,
-    harmonics: Floats,
-    origin: Floats,
-) -> dict[str, Floats]:
-    """These fields of `Splats`, by name, once `matrix` (4, 4) moves them."""
-    turn, scale, shift = split_matrix(matrix)
-    scales = scales * np.float32(scale)
-    centers = centers @ (scale * turn).T
-    origin = scale * turn @ origin + shift
-    new_origin = choose_origin(origin + sampled(centers), sampled(scales))
-    return {
-        "centers": centers + (origin - new_origin),
-        "scales": scales,
-        "rotations": turned_rotations(rotations, turn),
-        "harmonics": turned_harmonics(harmonics, turn),
-        "origin": new_origin,
-    }
-
-
-def transformed_motion(matrix: ArrayLike, motion: Motion) -> Motion:
-    """Paths are differences of positions, so the shift does not count."""
-    turn, scale, _ = split_matrix(matrix)
-    paths = motion.paths @ (scale * turn).T
-    spins = turned_rotations(motion.spins, turn)
-    return replace(motion, paths=paths, spins=spins)
+# Within this many times its own size of the origin, a scene is left in place:
+# a nearer origin would gain it less than 4 bits.
+WORTH_MOVING = 16
 
 
 def split_matrix(matrix: ArrayLike) -> tuple[Floats, float, Floats]:
@@ -90,8 +59,9 @@ def turned_harmonics(harmonics: Floats, turn: Floats) -> Floats:
 def _harmonics_mix(turn: tuple[float, ...], count: int) -> Floats:
     """The matrix (3 K, 3 K) that takes a splat's coefficients to its new ones.
 
-    The colour along d must be what it was along d turned back. A turned
-    harmonic is a mix of those in its band, and a few directions fix the mix.
+    The new colour along any direction must be the old colour along that
+    direction turned back. That is linear in the coefficients, so writing it
+    down for some directions gives equations that fix the matrix.
     """
     directions = unit(np.random.default_rng(0).standard_normal((64, 3)))
     turned_back = directions @ np.reshape(turn, (3, 3))
@@ -120,8 +90,8 @@ def choose_origin(positions: Floats, scales: Floats) -> Floats:
     distance = np.abs(middle).max()
     spread = np.median(np.abs(positions[good] - middle).max(axis=1))
     size = np.median(scales[good].max(axis=1))
-    step = distance * np.finfo(np.float32).eps
-    if step <= UNSEEN_STEP * size or distance <= 16 * spread:
+    step = distance * np.finfo(np.float32).eps  # from one float to the next
+    if step <= UNSEEN_STEP * size or distance <= WORTH_MOVING * spread:
         return np.zeros(3)
     # A round number, within the scene's own size of its middle.
     grain = 10 ** np.floor(np.log10(max(spread, size) or 1))

@@ -10,15 +10,7 @@ from shared import reference
 from shared.arrays import unit
 from shared.camera import look_at
 from shared.quaternion import rotation_matrix
-from shared.transform import transformed
 from tests.support import random_splats
-
-FIELDS = ("centers", "scales", "rotations", "harmonics", "origin")
-
-
-def moved(splats, matrix):
-    fields = {name: getattr(splats, name) for name in FIELDS}
-    return replace(splats, **transformed(matrix, **fields))
 
 
 def matrix_of(linear=1, shift=0):
@@ -39,7 +31,7 @@ def test_a_camera_that_moves_along_sees_no_change(harmonics):
         rotation=turn @ camera.rotation,
     )
     before = reference.render(splats, camera)
-    after = moved(splats, matrix_of(2.5 * turn, shift))
+    after = splats.transformed(matrix_of(2.5 * turn, shift))
     assert before.std() > 0.05
     assert not after.origin.any()
     assert_allclose(reference.render(after, along), before, atol=1e-4)
@@ -47,16 +39,16 @@ def test_a_camera_that_moves_along_sees_no_change(harmonics):
 
 def test_a_far_shift_and_its_return_keep_the_detail():
     splats, far = random_splats(0), np.array([4e6, -1e6, 5e6]) + 0.123
-    there = moved(splats, matrix_of(shift=far))
+    there = splats.transformed(matrix_of(shift=far))
     positions = there.origin + there.centers
     assert_allclose(positions, far + splats.centers, rtol=0, atol=1e-6)
-    back = moved(there, matrix_of(shift=-far))
+    back = there.transformed(matrix_of(shift=-far))
     assert not back.origin.any()
     assert_allclose(back.centers, splats.centers, atol=1e-6)
 
 
 def test_no_splats_can_be_moved():
-    assert not len(moved(random_splats(0, 5, 3)[:0], matrix_of(2, 1)))
+    assert not len(random_splats(0, 5, 3)[:0].transformed(matrix_of(2, 1)))
 
 
 @pytest.mark.parametrize(
@@ -72,4 +64,4 @@ def test_no_splats_can_be_moved():
 )
 def test_other_matrices_are_refused(matrix, cause):
     with pytest.raises(ValueError, match=cause):
-        moved(random_splats(0), matrix)
+        random_splats(0).transformed(matrix)

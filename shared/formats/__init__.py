@@ -6,16 +6,16 @@ from pathlib import Path
 import numpy as np
 
 from shared.formats import table
-from shared.formats.blocks import require_count, usable
-from shared.formats.cameras import read_cameras, seen_by
+from shared.formats.blocks import usable
+from shared.formats.cameras import CAMERAS, read_cameras, seen_by
 from shared.formats.capture import UP_GUESS, Capture, axis_vector, nearest_axis
+from shared.formats.checks import require_count
+from shared.formats.folders import find_splats, read_sequence
 from shared.formats.placing import turned_up
 from shared.formats.precision import (
     with_precision_note,
     without_needless_origin,
 )
-from shared.formats.sequence import read_sequence
-from shared.formats.trainer_folder import CAMERAS, find_splats
 from shared.splats import Splats
 from shared.system.errors import WorkshopError, naming
 

@@ -10,23 +10,13 @@ import numpy as np
 
 from shared.arrays import Floats, Mask
 from shared.formats.capture import Capture
+from shared.formats.checks import require_count
 from shared.motion import Motion
-from shared.splats import ARRAYS, Splats
+from shared.splats import ARRAYS, Splats, padded_harmonics
 from shared.system.errors import WorkshopError
 from shared.system.progress import progress_bar
 
 BLOCK = 1 << 13
-# The largest public captures have about 30 million.
-MAX_SPLATS = 50_000_000
-
-
-def require_count(count: int) -> None:
-    if count < 1:
-        raise WorkshopError("it holds no splats")
-    if count > MAX_SPLATS:
-        raise WorkshopError(
-            f"it claims {count:,} splats, and the limit is {MAX_SPLATS:,}"
-        )
 
 
 def usable(splats: Splats) -> Mask:
@@ -48,14 +38,19 @@ def block_slices(count: int) -> Iterator[slice]:
 
 
 def decode_blocks(
-    format: str, count: int, decode: Callable[[slice], Splats]
+    format: str, count: int, decode: Callable[[slice], Splats], **fields: Any
 ) -> Capture:
     """Gather `decode(rows)` over `count` rows."""
-    return gather(format, count, map(decode, block_slices(count)))
+    return gather(format, count, map(decode, block_slices(count)), **fields)
 
 
-def gather(format: str, count: int, blocks: Iterable[Splats]) -> Capture:
-    """Join blocks of `count` splats in all, less the unusable ones."""
+def gather(
+    format: str, count: int, blocks: Iterable[Splats], **fields: Any
+) -> Capture:
+    """Join blocks of `count` splats in all, less the unusable ones.
+
+    `fields` are those of `Splats` that hold for the whole scene.
+    """
     require_count(count)
     arrays: dict[str, Any] = {}
     kept = 0
@@ -69,12 +64,13 @@ def gather(format: str, count: int, blocks: Iterable[Splats]) -> Capture:
             kept += len(block)
     if not kept:
         raise WorkshopError("no splat is usable: all are NaN, infinite or 0")
-    opacities = arrays["opacities"][:kept]  # the rest were never set
+    opacities = arrays["opacities"][:kept]  # later rows were never set
     over = np.count_nonzero(opacities > 1)
     opacities.clip(0, 1, out=opacities)
     still = {name: arrays.pop(name)[:kept] for name in ARRAYS}
     moving = {name: array[:kept] for name, array in arrays.items()}
-    splats = Splats(**still, motion=Motion(**moving) if moving else None)
+    motion = Motion(**moving) if moving else None
+    splats = Splats(**still, **fields, motion=motion)
     notes = (f"{over:,} opacities above 1 were capped",) if over else ()
     return Capture(splats, format, dropped=count - kept, notes=notes)
 
@@ -92,14 +88,6 @@ def _store(
         arrays[name] = np.empty((count, *values.shape[1:]), np.float32)
     if name == "harmonics":
         most = max(arrays[name].shape[1], values.shape[1])
-        arrays[name], values = (
-            _padded(a, most) for a in (arrays[name], values)
-        )
+        arrays[name] = padded_harmonics(arrays[name], most)
+        values = padded_harmonics(values, most)
     arrays[name][start : start + len(values)] = values
-
-
-def _padded(harmonics: Floats, count: int) -> Floats:
-    extra = count - harmonics.shape[1]
-    return (
-        np.pad(harmonics, ((0, 0), (0, extra), (0, 0))) if extra else harmonics
-    )

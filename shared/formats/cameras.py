@@ -1,6 +1,5 @@
 """cameras.json: where each of a trainer's photographs was taken."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,9 +11,11 @@ import numpy as np
 from shared.arrays import Floats, unit
 from shared.camera import Camera
 from shared.formats.capture import Capture, first_few
+from shared.formats.checks import read_json
 from shared.pictures import MAX_SIDE_PX
 from shared.system.errors import WorkshopError, naming
 
+CAMERAS = "cameras.json"
 MAX_BYTES = 64 << 20  # about 150,000 cameras
 # The file's columns are right, down, forward; ours are right, up, back.
 FLIP = np.array([1, -1, -1])
@@ -23,15 +24,6 @@ ROTATION_TOLERANCE = 0.01
 # Cameras whose mean up is shorter than this do not agree on one.
 MIN_AGREEMENT = 0.1
 LARGEST = 1e30  # which still fits a 32-bit float, with room to multiply
-
-
-def read_json(path: Path) -> Any:
-    if path.stat().st_size > MAX_BYTES:
-        raise WorkshopError(f"a cameras file is at most {MAX_BYTES:,} B")
-    try:
-        return json.loads(path.read_bytes())
-    except (ValueError, RecursionError) as error:
-        raise WorkshopError(f"this is not JSON: {error}") from error
 
 
 @contextmanager
@@ -48,7 +40,7 @@ def entry_named(label: str) -> Iterator[None]:
 def read_cameras(path: Path) -> dict[str, Camera]:
     """The cameras by `img_name`, in the file's order."""
     with naming(path):
-        return cameras_from(read_json(path))
+        return cameras_from(read_json(path, MAX_BYTES))
 
 
 def cameras_from(entries: object) -> dict[str, Camera]:

@@ -13,9 +13,9 @@ import numpy as np
 from shared import activation
 from shared.arrays import Floats
 from shared.formats import spz
-from shared.formats.blocks import block_slices, gather, require_count
+from shared.formats.blocks import block_slices, gather
 from shared.formats.capture import Capture, axis_vector
-from shared.formats.description import described_by, whole
+from shared.formats.checks import described_by, require_count, whole
 from shared.formats.gltf_container import Gltf, open_gltf
 from shared.formats.packing import DEGREE_4_NOTE, XYZW, unit_rotations
 from shared.formats.placing import placed
@@ -37,6 +37,8 @@ Decode = Callable[[slice], Splats]
 
 @dataclass(frozen=True)
 class Primitive:
+    """glTF's word for one part of a mesh: here, a list of splats."""
+
     entry: dict[str, Any]
     matrix: Floats  # (4, 4), to the world
 
@@ -60,26 +62,24 @@ def read_gltf(path: Path) -> Capture:
         def decoder(index: int) -> tuple[Decode, bool]:
             return _decoder(gltf, primitives[index], counts[index])
 
-        decode, antialiased = decoder(0)
+        decode, mode = decoder(0)
         first = decode(next(block_slices(counts[0])))
         origin = _origin(first, primitives[0].matrix)
 
         def blocks() -> Iterator[Splats]:
             for index, primitive in enumerate(primitives):
                 linear, shift = np.hsplit(primitive.matrix[:3], [3])
-                for block in map(
-                    decoder(index)[0], block_slices(counts[index])
-                ):
+                decode, _ = decoder(index)
+                for block in map(decode, block_slices(counts[index])):
                     if primitive.linear_color:
                         block = _as_srgb(block)
                     yield placed(block, linear, shift[:, 0] - origin)
                 decoder.cache_clear()
 
-        capture = gather("glTF", sum(counts), blocks())
-        notes = _notes(primitives)
-    splats = replace(capture.splats, origin=origin, antialiased=antialiased)
-    capture = replace(capture, splats=splats, up=axis_vector(SPECIFIED_UP))
-    return capture.with_notes(*notes)
+        capture = gather(
+            "glTF", sum(counts), blocks(), origin=origin, antialiased=mode
+        ).with_notes(*_notes(primitives))
+    return capture.with_up(axis_vector(SPECIFIED_UP))
 
 
 def _primitives(gltf: Gltf) -> list[Primitive]:
@@ -188,7 +188,7 @@ def _origin(some: Splats, matrix: Floats) -> Floats:
 
 def _as_srgb(splats: Splats) -> Splats:
     """Encode linear colours for the screen. SH follow the curve's slope."""
-    light, knee = splats.colors, 0.0031308  # below which it is straight
+    light, knee = splats.colors, 0.0031308  # where sRGB starts to curve
     power = np.maximum(light, knee) ** (1 / 2.4)
     colors = np.where(light < knee, 12.92 * light, 1.055 * power - 0.055)
     slope = 1.055 / 2.4 * power / np.maximum(light, knee)

@@ -13,8 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shared.arrays import Bytes, Floats, unit
-from shared.formats import description
-from shared.formats.description import file_within, whole
+from shared.formats.checks import (
+    MAX_JSON_BYTES,
+    cut_off,
+    file_within,
+    read_json,
+    require_at_most,
+    whole,
+)
 from shared.formats.packing import XYZW
 from shared.quaternion import rotation_matrix
 from shared.system.errors import WorkshopError
@@ -106,10 +112,7 @@ class Gltf:
             for mesh in self.tree.get("meshes", []):
                 yield mesh, np.eye(4)
             return
-        if len(self.tree.get("nodes", [])) > MAX_NODES:
-            raise WorkshopError(
-                f"it has too many nodes: the limit is {MAX_NODES:,}"
-            )
+        require_at_most(MAX_NODES, len(self.tree.get("nodes", [])), "nodes")
         scene = self.item("scenes", self.tree.get("scene", 0))
         waiting = [(i, np.eye(4)) for i in reversed(scene.get("nodes", []))]
         seen = set()
@@ -129,18 +132,15 @@ class Gltf:
 def open_gltf(path: Path) -> Gltf:
     data = _mapped(path)
     if data[: len(MAGIC)].tobytes() != MAGIC:
-        return Gltf(description.read_json(path, MAX_TEXT_BYTES), path.parent)
+        return Gltf(read_json(path, MAX_TEXT_BYTES), path.parent)
     if len(data) < HEADER.size:
         raise WorkshopError("the file is cut off")
     _, version, length, size, _ = HEADER.unpack_from(data.data)
     if version != 2:
         raise WorkshopError(f"glTF version {version} is not 2")
     if len(data) < length:
-        raise WorkshopError(
-            f"the file is cut off: its header promises {length:,} bytes, "
-            f"but it holds {len(data):,}"
-        )
-    description.require_size("its JSON", size, description.MAX_BYTES)
+        raise cut_off(length, "bytes", len(data))
+    require_at_most(MAX_JSON_BYTES, size, "bytes of JSON")
     text, rest = np.split(data[HEADER.size : length], [size])
     gltf = Gltf(json.loads(text.tobytes()), path.parent)
     if len(rest):

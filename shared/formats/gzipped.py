@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from shared.formats.packing import MAX_UNPACKED_BYTES
+from shared.formats.checks import MAX_UNPACKED_BYTES
 from shared.system.errors import WorkshopError
 
 PIECE_BYTES = 1 << 20

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from shared.arrays import Bytes, Indices
-from shared.formats.blocks import block_slices, gather, require_count
+from shared.formats.blocks import block_slices, gather
 from shared.formats.capture import Capture
+from shared.formats.checks import cut_off, require_at_most, require_count
 from shared.formats.packing import lerp, unit_rotations
 from shared.splats import HARMONIC_COUNTS, Splats
 from shared.system.errors import WorkshopError
@@ -67,10 +68,7 @@ def read_ksplat(path: Path) -> Capture:
     major, minor, number, count, level, *sh = HEADER.unpack_from(data.data)
     if major != 0 or minor < 1:
         raise WorkshopError(f".ksplat version {major}.{minor} is not 0.1")
-    if number > MAX_SECTIONS:
-        raise WorkshopError(
-            f"it claims {number:,} sections, and the limit is {MAX_SECTIONS:,}"
-        )
+    require_at_most(MAX_SECTIONS, number, "sections")
     require_count(count)
     start = HEADER.size + number * SECTION.size
     if len(data) < start:
@@ -84,10 +82,7 @@ def read_ksplat(path: Path) -> Capture:
     ):
         raise WorkshopError("its header is damaged")
     if len(data) < start + sum(s.size(level) for s in sections):
-        raise WorkshopError(
-            f"the file is cut off: its header promises {count:,} splats, "
-            "but it holds fewer"
-        )
+        raise cut_off(count, "splats")
     sh_range = (sh[0] or -DEFAULT_SH_RANGE, sh[1] or DEFAULT_SH_RANGE)
 
     def blocks(start: int) -> Iterator[Splats]:

@@ -11,26 +11,15 @@ from shared.activation import activate_rotation
 from shared.arrays import Floats, Indices
 from shared.covariance import BLUR_VARIANCE
 from shared.splats import HARMONIC_COUNTS, Splats
-from shared.system.errors import WorkshopError
 
-# An archive may unpack to this: 33 million splats of degree 3, as .spz.
-MAX_UNPACKED_BYTES = 2 << 30
 DEGREE_4_COUNT = 24
 DEGREE_4_NOTE = "SH degree 4 was cut to degree 3"
 DISCS_NOTE = "these are flat 2DGS discs, so the picture is approximate"
 # Our own hint, for a PLY's comments and a .spz's gzip header.
 BLUR_HINT = re.compile(r"blur_variance=([0-9]{1,3}(\.[0-9]+)?)")
 XYZW = [3, 0, 1, 2]  # where w, x, y and z are, in files that put w last
-# Where the three stored components go, for each choice of the omitted one.
+# For each component that a quaternion may omit, the three that it keeps.
 OTHERS = np.array([(1, 2, 3), (0, 2, 3), (0, 1, 3), (0, 1, 2)])
-
-
-def require_unpacked(size: int) -> None:
-    if size > MAX_UNPACKED_BYTES:
-        raise WorkshopError(
-            f"it would unpack to {size:,} bytes, "
-            f"and the limit is {MAX_UNPACKED_BYTES:,}"
-        )
 
 
 def blur_hint(splats: Splats) -> list[str]:
@@ -42,8 +31,10 @@ def blur_hint(splats: Splats) -> list[str]:
 
 
 def hinted_blur(hints: Iterable[str], usual: float = BLUR_VARIANCE) -> float:
-    matches = filter(None, map(BLUR_HINT.fullmatch, hints))
-    return next((float(match[1]) for match in matches), 0) or usual
+    for hint in hints:
+        if match := BLUR_HINT.fullmatch(hint):
+            return float(match[1]) or usual  # 0 is no blur that we can draw
+    return usual
 
 
 def bit_fields(words: NDArray[Any], *widths: int) -> Indices:

@@ -57,11 +57,11 @@ def read_ply(vertex: Element, moving: MovingLayout | None = None) -> Capture:
     notes = degree_notes(rest) + _unread_notes(vertex, also_read)
     if not vertex.has(*SCALE):
         notes += (packing.DISCS_NOTE,)
-    capture = decode_blocks("PLY", vertex.count, decode).with_notes(*notes)
+    name = moving.name if moving else "PLY"
+    capture = decode_blocks(name, vertex.count, decode, origin=origin)
     if moving:
-        count = moving.frame_count
-        capture = replace(capture, format=moving.name, frame_count=count)
-    return replace(capture, splats=replace(capture.splats, origin=origin))
+        capture = replace(capture, frame_count=moving.frame_count)
+    return capture.with_notes(*notes)
 
 
 def write_ply(splats: Splats, path: Path, up: Floats | None = None) -> None:
@@ -77,6 +77,7 @@ def write_ply(splats: Splats, path: Path, up: Floats | None = None) -> None:
         write_header(stream, dtype, len(splats), comments)
         for rows in block_slices(len(splats)):
             blocks = _stored(splats[rows]).values()
+            # As 32-bit words, floats and doubles can stand side by side.
             words = [block.view("<u4") for block in blocks if block.size]
             stream.write(np.hstack(words).data)
 

@@ -18,6 +18,7 @@ from numpy.lib import recfunctions
 from numpy.typing import NDArray
 
 from shared.arrays import Floats
+from shared.formats.checks import cut_off
 from shared.system.errors import WorkshopError
 
 MAX_HEADER_BYTES = 1 << 20  # real ones are under 2 KB
@@ -48,7 +49,7 @@ class Element:
 @dataclass(frozen=True)
 class PlyFile:
     comments: list[str]
-    elements: dict[str, Element]  # those with rows, up to any that has lists
+    elements: dict[str, Element]  # by name; none that follow a mesh's faces
 
 
 def open_ply(stream: BinaryIO) -> PlyFile:
@@ -113,13 +114,6 @@ def _parse_header(text: str) -> tuple[Any, list[int], list[str]]:
         raise WorkshopError(f"the PLY header is damaged: {error}") from error
 
 
-def _cut_off(count: int, held: int) -> WorkshopError:
-    return WorkshopError(
-        f"the file is cut off: its header promises {count:,} rows, "
-        f"but it holds {held:,}"
-    )
-
-
 def _runs_on(more: str) -> WorkshopError:
     return WorkshopError(
         f"the file is damaged: it holds {more} than its header promises, so "
@@ -134,6 +128,7 @@ def _require_no_more_lines(stream: BinaryIO) -> None:
 
 def _require_no_more_bytes(stream: BinaryIO, header: re.Match[bytes]) -> None:
     rows_end, tail = stream.tell(), stream.read(TESTED_BYTES)
+    # Copying as text puts a CR before every LF, among the rows too.
     if tail and header[0].endswith(b"\r\n"):
         rows = header.string[header.end() : rows_end]
         if 0 < rows.count(b"\n") == rows.count(b"\r\n"):
@@ -151,7 +146,7 @@ def _binary_element(stream: BinaryIO, dtype: Any, count: int) -> Element:
     start, row_bytes = stream.tell(), dtype.itemsize
     held = (stream.seek(0, io.SEEK_END) - start) // row_bytes
     if held < count:
-        raise _cut_off(count, held)
+        raise cut_off(count, "rows", held)
     stream.seek(start + count * row_bytes)
 
     def read(rows: slice) -> Table:
@@ -167,10 +162,7 @@ def _text_element(stream: BinaryIO, dtype: Any, count: int) -> Element:
     # The shortest row has a digit and a space for each column.
     room = (stream.seek(0, io.SEEK_END) - place + 1) // (2 * len(dtype))
     if room < count:
-        raise WorkshopError(
-            f"the file is cut off: it has no room for the {count:,} rows "
-            "that its header promises"
-        )
+        raise cut_off(count, "rows")
     stream.seek(place)
     starts = array.array("q", [place])  # where each row starts in the file
     for line in stream:
@@ -180,7 +172,7 @@ def _text_element(stream: BinaryIO, dtype: Any, count: int) -> Element:
         if len(starts) > count:
             break
     else:
-        raise _cut_off(count, len(starts) - 1)
+        raise cut_off(count, "rows", len(starts) - 1)
 
     def read(rows: slice) -> Table:
         stream.seek(starts[rows.start])

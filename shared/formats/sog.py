@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +9,9 @@ import numpy as np
 
 from shared import activation
 from shared.arrays import Bytes, Floats
-from shared.formats.blocks import block_slices, gather, require_count
+from shared.formats.blocks import block_slices, gather
 from shared.formats.capture import Capture
-from shared.formats.description import described_by, whole
+from shared.formats.checks import described_by, require_count, whole
 from shared.formats.packing import DISCS_NOTE, lerp, with_largest
 from shared.formats.sog_container import META, Members, members_of
 from shared.splats import HARMONIC_COUNTS, Splats
@@ -29,10 +28,10 @@ def read_sog(path: Path) -> Capture:
     with members_of(path) as members:
         meta = read_meta(members)
         name = f".sog version {meta['version']}"
-        capture = gather(name, meta["count"], decode_sog(meta, members))
-    splats = replace(capture.splats, antialiased=is_antialiased(meta))
-    notes = [DISCS_NOTE] if meta.get("model") == "2dgs" else []
-    return replace(capture, splats=splats).with_notes(*notes)
+        blocks, mode = decode_sog(meta, members), is_antialiased(meta)
+        capture = gather(name, meta["count"], blocks, antialiased=mode)
+    discs = meta.get("model") == "2dgs"
+    return capture.with_notes(DISCS_NOTE) if discs else capture
 
 
 def read_meta(members: Members) -> dict[str, Any]:

@@ -15,8 +15,11 @@ import numpy as np
 from PIL import Image
 
 from shared.arrays import Bytes
-from shared.formats import description
-from shared.formats.packing import require_unpacked
+from shared.formats.checks import (
+    MAX_JSON_BYTES,
+    require_at_most,
+    require_unpacked,
+)
 from shared.system.errors import WorkshopError
 from shared.system.progress import progress_bar
 
@@ -36,16 +39,18 @@ ZIP_ERRORS = (
 
 @dataclass(frozen=True)
 class Members:
+    """The files, by name."""
+
     sizes: dict[str, int]
     open: Callable[[str], IO[bytes]]
     bar: Any
 
-    def read(self, name: str, limit: int = description.MAX_BYTES) -> bytes:
+    def read(self, name: str, limit: int = MAX_JSON_BYTES) -> bytes:
         # Names come from meta.json, and must not lead out of the folder.
         name = PureWindowsPath(name).name
         if name not in self.sizes:
             raise WorkshopError(f"{name!r} is missing from it")
-        description.require_size(repr(name), self.sizes[name], limit)
+        require_at_most(limit, self.sizes[name], f"bytes in {name!r}")
         with self.open(name) as stream:
             return stream.read(self.sizes[name])
 
@@ -54,7 +59,8 @@ class Members:
         most = SPARE_FACTOR * expected + SPARE_PIXELS
         data = io.BytesIO(self.read(name, BYTES_A_PIXEL * most))
         try:
-            with warnings.catch_warnings(action="ignore"):  # our limit rules
+            # Pillow warns of a large image, but we have a limit of our own.
+            with warnings.catch_warnings(action="ignore"):
                 image = Image.open(data, formats=["WEBP", "PNG"])
             held = image.width * image.height
             if not least <= held <= most:

@@ -1,6 +1,7 @@
 """splaTV's .splatv: some JSON, then a texture of Spacetime Gaussians."""
 
 import json
+import math
 import struct
 from dataclasses import replace
 from pathlib import Path
@@ -12,10 +13,11 @@ from shared.camera import Camera
 from shared.formats.blocks import decode_blocks
 from shared.formats.cameras import camera_from, seen_by
 from shared.formats.capture import Capture
-from shared.formats.description import (
-    MAX_BYTES,
+from shared.formats.checks import (
+    MAX_JSON_BYTES,
+    cut_off,
     described_by,
-    require_size,
+    require_at_most,
     whole,
 )
 from shared.formats.packing import unit_rotations
@@ -49,7 +51,7 @@ def read_splatv(path: Path) -> Capture:
         magic, length = HEADER.unpack(stream.read(HEADER.size))
         if magic != MAGIC:
             raise WorkshopError("not a .splatv: it starts with other bytes")
-        require_size("its header", length, MAX_BYTES)
+        require_at_most(MAX_JSON_BYTES, length, "bytes of JSON")
         start = HEADER.size + length
         held = path.stat().st_size - start
         if held < 0:
@@ -59,10 +61,7 @@ def read_splatv(path: Path) -> Capture:
             raise WorkshopError("we read a .splatv of one chunk of splats")
         size, cameras = whole(chunk["size"]), _cameras(chunk)
     if held % ROW.itemsize or size - held >= LINE_ROWS * ROW.itemsize:
-        raise WorkshopError(
-            f"the file is cut off: its header promises {size:,} bytes of "
-            f"splats, but it holds {held:,}"
-        )
+        raise cut_off(size, "bytes of splats", held)
     if held > size:
         raise WorkshopError(
             f"the file is damaged: it holds {held - size:,} bytes more than "
@@ -86,9 +85,10 @@ def read_splatv(path: Path) -> Capture:
         fields = (rows[name] for name in ("moment", "width", "path", "spin"))
         return set_moving(splats, quaternions, spacetime_motion(*fields))
 
+    # Leave the padding out, so that it does not count as dropped splats.
     last_line = max(held // ROW.itemsize - LINE_ROWS, 0)
     used = read(last_line, LINE_ROWS).tobytes().rstrip(b"\0")
-    count = last_line + -(-len(used) // ROW.itemsize)
+    count = last_line + math.ceil(len(used) / ROW.itemsize)
     capture = decode_blocks(".splatv", count, decode)
     if all(np.allclose(c.position, STOCK_POSITION) for c in cameras.values()):
         return seen_from_the_rig(replace(capture, cameras=cameras))

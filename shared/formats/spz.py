@@ -44,7 +44,8 @@ MOST_CLIPPED = 0.05
 # as the name in gzip's header, which other readers pass over.
 SPECIFIED_UP = "+y"
 UP_HINTS = {f"up={axis}": axis for axis in UP_AXES}
-# Adobe's extension gives a number, from 1, that says where x, y and z point.
+# Adobe's extension picks one of AXES, counting from 1. Its letters say where
+# x, y and z point: left or right, up or down, front or back.
 AXES_EXTENSION = 0xADBE0003
 AXES = [
     x + yz
@@ -59,24 +60,25 @@ def read_spz(path: Path) -> Capture:
         file = unpack(stream)
     header, hints = file.header, file.name.split()
     name = f".spz version {header.version}"
-    capture = decode_blocks(name, header.count, decoder(file))
-    splats = replace(
-        capture.splats,
+    capture = decode_blocks(
+        name,
+        header.count,
+        decoder(file),
         antialiased=header.antialiased,
         blur_variance=packing.hinted_blur(hints),
     )
-    capture = replace(capture, splats=splats, up=axis_vector(SPECIFIED_UP))
     if header.degree == 4:
         capture = capture.with_notes(packing.DEGREE_4_NOTE)
-    for hint in filter(UP_HINTS.__contains__, hints):
-        return capture.with_up(axis_vector(UP_HINTS[hint]))
+    if ups := [UP_HINTS[hint] for hint in hints if hint in UP_HINTS]:
+        return capture.with_up(axis_vector(ups[0]))
     number = int.from_bytes(file.extensions.get(AXES_EXTENSION, b""), "little")
     if 1 <= number <= len(AXES):
         return _with_axes(capture, AXES[number - 1])
-    return capture.with_notes(UP_GUESS)
+    return capture.with_up(axis_vector(SPECIFIED_UP)).with_notes(UP_GUESS)
 
 
 def _with_axes(capture: Capture, letters: str) -> Capture:
+    """Each row of `axes` is one of the file's axes, in a world with +y up."""
     axes = np.array([axis_vector(DIRECTIONS[letter]) for letter in letters])
     if np.linalg.det(axes) < 0:
         mirrored = placed(capture.splats, np.diag([-1.0, 1, 1]), np.zeros(3))
@@ -117,8 +119,8 @@ def require_fit(splats: Splats) -> None:
         )
     if step <= COARSEST_STEP * size:
         return
-    # The step is fine enough if the middle is within this of the origin, and
-    # every splat within this of the middle.
+    # 23 bits of a fine enough step go four times this far. So the scene fits
+    # if its middle is within this of the origin, and all else of the middle.
     reach = 2.0 ** (21 + np.floor(np.log2(COARSEST_STEP * size)))
     if np.abs(np.median(splats.centers, axis=0)).max() > reach:
         way_out = "move it to the origin (convert --recenter)"

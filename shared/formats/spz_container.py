@@ -13,8 +13,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from shared.arrays import Bytes
-from shared.formats.blocks import require_count
-from shared.formats.packing import require_unpacked
+from shared.formats.checks import cut_off, require_count, require_unpacked
 from shared.system.errors import WorkshopError
 from shared.system.progress import progress_bar
 from shared.system.threads import threaded_map
@@ -140,20 +139,13 @@ def _header(data: bytes) -> Header:
     return header
 
 
-def _claims_more(header: Header) -> WorkshopError:
-    return WorkshopError(
-        f"the file is cut off: its header promises {header.count:,} splats, "
-        "but it holds fewer"
-    )
-
-
 def _read(source: Any, header: Header, width: int, bar: Any) -> Bytes:
     """Take memory only as real data arrives."""
     data, size = bytearray(), header.count * width
     while len(data) < size:
         piece = source.read(min(PIECE_BYTES, size - len(data)))
         if not piece:
-            raise _claims_more(header)
+            raise cut_off(header.count, "splats")
         data += piece
         bar.update(len(piece))
     return np.frombuffer(data, np.uint8).reshape(header.count, width)
@@ -167,7 +159,7 @@ def _unpack_gzip(stream: BinaryIO) -> SpzFile:
     with gzip.GzipFile(fileobj=stream) as source:
         header = _header(source.read(HEADER.size))
         if header.unpacked_bytes > max(held, QUICK_BYTES):
-            raise _claims_more(header)
+            raise cut_off(header.count, "splats")
         with progress_bar("Unpacking", header.unpacked_bytes, "B") as bar:
             arrays = [_read(source, header, n, bar) for n in header.widths]
         # Reaching the end also checks gzip's checksum.
@@ -190,7 +182,7 @@ def _unpack_zstd(stream: BinaryIO) -> SpzFile:
     sizes = list(STREAM_SIZES.iter_unpack(table))
     expected = [header.count * width for width in header.widths if width]
     if [unpacked for _, unpacked in sizes][: len(expected)] != expected:
-        raise _claims_more(header)
+        raise cut_off(header.count, "splats")
     if stream.tell() + sum(packed for packed, _ in sizes) > file_bytes:
         raise EOFError
     arrays = []

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from shared.formats import sog
-from shared.formats.blocks import gather, require_count
+from shared.formats.blocks import gather
 from shared.formats.capture import Capture
-from shared.formats.description import (
+from shared.formats.checks import (
     described_by,
     file_within,
     read_json,
+    require_at_most,
+    require_count,
     whole,
 )
 from shared.formats.sog_container import members_of
@@ -32,15 +33,11 @@ def read_streamed_sog(path: Path) -> Capture:
             raise WorkshopError(f"{INDEX} version {version!r:.20} is not 1")
         promised = _finest_counts(index)
         require_count(promised.total())
-        if len(promised) > MAX_FILES:
-            raise WorkshopError(
-                f"it has {len(promised):,} files, "
-                f"and the limit is {MAX_FILES:,}"
-            )
+        require_at_most(MAX_FILES, len(promised), "files")
         names = [*promised, *filter(None, [index.get("environment")])]
         files = {name: file_within(path.parent, name) for name in names}
 
-    metas = {}
+    count, modes = 0, []
     for name, file in files.items():
         with naming(Path(name)), members_of(file) as members:
             meta = sog.read_meta(members)
@@ -49,17 +46,16 @@ def read_streamed_sog(path: Path) -> Capture:
                     f"it holds {meta['count']:,} splats, "
                     f"but {INDEX} promises {promised[name]:,}"
                 )
-        metas[name] = meta["count"], sog.is_antialiased(meta)
+        count += meta["count"]
+        modes.append(sog.is_antialiased(meta))
 
     def blocks() -> Iterator[Splats]:
         for name, file in files.items():
             with naming(Path(name)), members_of(file) as members:
                 yield from sog.decode_sog(sog.read_meta(members), members)
 
-    counts, modes = zip(*metas.values(), strict=True)
-    capture = gather("streamed SOG", sum(counts), blocks())
     mode = sog.is_antialiased(index) if "model" in index else all(modes)
-    return replace(capture, splats=replace(capture.splats, antialiased=mode))
+    return gather("streamed SOG", count, blocks(), antialiased=mode)
 
 
 def _finest_counts(index: dict[str, Any]) -> Counter[str]:

@@ -14,7 +14,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from shared import reference
-from shared.formats import blocks, packing, read_capture
+from shared.formats import blocks, checks, read_capture
 from shared.formats.cameras import camera_from, read_cameras, seen_by
 from shared.formats.capture import UP_GUESS
 from shared.formats.ply import write_ply
@@ -291,8 +291,8 @@ def test_false_headers_are_refused_before_memory_is_taken(
 
 @pytest.mark.parametrize("name", ["v3.spz", "v4.spz", "v2.sog"])
 def test_archives_have_a_limit(read, name, monkeypatch):
-    monkeypatch.setattr(packing, "MAX_UNPACKED_BYTES", 50)
-    with pytest.raises(WorkshopError, match=r"unpack to .* limit is 50"):
+    monkeypatch.setattr(checks, "MAX_UNPACKED_BYTES", 50)
+    with pytest.raises(WorkshopError, match=r"unpacked, and the limit is 50"):
         read(files.FILES[name])
 
 

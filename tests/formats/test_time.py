@@ -10,7 +10,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from shared import api
-from shared.formats import gzipped, sequence
+from shared.formats import folders, gzipped
 from shared.system.errors import WorkshopError
 from tests.formats import files
 from tests.support import some_splats
@@ -180,6 +180,6 @@ def test_a_films_faults_are_named(tmp_path, monkeypatch):
     (tmp_path / "f1.ply").write_bytes(files.spacetime_ply())
     with pytest.raises(WorkshopError, match="moves by itself"):
         api.load(tmp_path)
-    monkeypatch.setattr(sequence, "MAX_FRAMES", 2)
-    with pytest.raises(WorkshopError, match="limit of 2"):
+    monkeypatch.setattr(folders, "MAX_FRAMES", 2)
+    with pytest.raises(WorkshopError, match="limit is 2"):
         api.load(tmp_path)

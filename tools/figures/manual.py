@@ -13,52 +13,55 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from shared import camera
+from shared.app.fitting import command, trainers
 from shared.app.options import DEFAULT_SIZE
 from shared.arrays import Bytes
+from shared.fit import dataset, random_points, score, session
+from shared.fit.gpu.recipe import Recipe
+from shared.fit.plan import Plan
 from shared.formats import (
-    blocks,
     cameras,
     capture,
+    checks,
     compressed_ply,
-    description,
+    folders,
     gltf,
     gltf_container,
     gzipped,
     ksplat,
-    packing,
     ply,
     ply_container,
     precision,
-    sequence,
     sog,
     sog_container,
     splat,
     spz,
     streamed_sog,
 )
+from shared.formats.datasets import colmap, folder, photographs, posing, views
 from shared.pictures import MAX_SIDE_PX
 from shared.renderers import proof
 from shared.renderers.quads.sorter import QUICK_COUNT
 from shared.scenes import framing
 from tools.cache import ROOT
 from tools.figures.style import Translate, new_figure
-from viewer import inspector, render, view
+from viewer import inspector, render, train, view
 
 EXAMPLE = "examples/meshes.py"
 
 
 def numbers_formats() -> dict[str, str]:
     return {
-        "splats": f"{blocks.MAX_SPLATS:,}",
-        "unpacked": f"{packing.MAX_UNPACKED_BYTES / 2**30:g} GiB",
+        "splats": f"{checks.MAX_SPLATS:,}",
+        "unpacked": f"{checks.MAX_UNPACKED_BYTES / 2**30:g} GiB",
         "frames": f"{capture.MAX_FRAMES:,}",
         "usual_frames": f"{capture.USUAL_FRAMES}",
         "frame_rate": f"{capture.FRAMES_PER_S}",
-        "stride": f"{sequence.MAX_STRIDE}",
+        "stride": f"{folders.MAX_STRIDE}",
         "gzip_ratio": f"{gzipped.MAX_RATIO}",
         "gzip_least": f"{gzipped.ALWAYS_ALLOWED_BYTES / 2**20:g} MiB",
         "header": f"{ply_container.MAX_HEADER_BYTES / 2**20:g} MiB",
-        "meta": f"{description.MAX_BYTES / 2**20:g} MiB",
+        "meta": f"{checks.MAX_JSON_BYTES / 2**20:g} MiB",
         "spare_factor": f"{sog_container.SPARE_FACTOR}",
         "spare_pixels": f"{sog_container.SPARE_PIXELS:,}",
         "pixel_bytes": f"{sog_container.BYTES_A_PIXEL}",
@@ -105,6 +108,46 @@ def numbers_viewer() -> dict[str, str]:
     }
 
 
+def numbers_datasets() -> dict[str, str]:
+    return {
+        "held": f"{dataset.HOLD_OUT_EVERY}",
+        "longest": f"{photographs.LONGEST_PX}",
+        "gpu_longest": f"{trainers.GPU_LONGEST_PX:,}",
+        "fewest_points": f"{folder.FEWEST_POINTS}",
+        "memory": f"{folder.MEMORY_SHARE:.0%}",
+        "random": f"{random_points.COUNT:,}",
+        "views": f"{views.MAX_VIEWS:,}",
+        "points": f"{colmap.MAX_POINTS:,}",
+        "name": f"{colmap.MAX_NAME_BYTES:,}",
+        "line": f"{colmap.MAX_LINE_CHARS:,}",
+        "fewest": f"{posing.FEWEST}",
+        "most": f"{posing.MOST:,}",
+        "copy_px": f"{posing.COPY_PX:,}",
+        "all_pairs": f"{posing.ALL_PAIRS}",
+        "neighbours": f"{posing.NEIGHBOURS}",
+        "enough": f"{posing.ENOUGH:.0%}",
+        "megapixels": f"{2 * (Image.MAX_IMAGE_PIXELS or 0) // 10**6}",
+    }
+
+
+def numbers_train() -> dict[str, str]:
+    return {
+        "gpu_steps": f"{Recipe.steps:,}",
+        "cpu_steps": f"{Plan.steps:,}",
+        "software_steps": f"{trainers.SOFTWARE_STEPS:,}",
+        "most_steps": f"{command.MOST_STEPS:,}",
+        "gpu_splats": f"{Recipe.max_splats:,}",
+        "cpu_splats": f"{Plan.splats:,}",
+        "most_cpu_splats": f"{trainers.MOST_CPU_SPLATS:,}",
+        "fewest_splats": f"{train.SPLAT_COUNTS[0]}",
+        "gpu_px": f"{trainers.GPU_LONGEST_PX:,}",
+        "cpu_px": f"{photographs.LONGEST_PX:,}",
+        "held": f"{dataset.HOLD_OUT_EVERY}",
+        "perfect": f"{score.PERFECT_DB:g}",
+        "share": f"{1 / session.CHECKPOINT_GAP:.0%}",
+    }
+
+
 def numbers_api() -> dict[str, str]:
     return {
         "quick": f"{QUICK_COUNT:,}",
@@ -116,8 +159,8 @@ def numbers_api() -> dict[str, str]:
 @cache
 def example_picture() -> Bytes:
     with (
-        tempfile.TemporaryDirectory() as folder,
-        chdir(folder),
+        tempfile.TemporaryDirectory() as scratch,
+        chdir(scratch),
         patch.object(sys, "argv", [EXAMPLE]),
         redirect_stdout(io.StringIO()),
     ):

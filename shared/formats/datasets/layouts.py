@@ -7,7 +7,8 @@ from pathlib import Path
 
 from shared.arrays import Color
 from shared.camera import Camera
-from shared.formats.cameras import cameras_from, read_json
+from shared.formats.cameras import CAMERAS, MAX_BYTES, cameras_from
+from shared.formats.checks import read_json
 from shared.formats.datasets import colmap
 from shared.formats.datasets.image_files import find_files, plain_photographs
 from shared.formats.datasets.posing import (
@@ -17,7 +18,6 @@ from shared.formats.datasets.posing import (
 )
 from shared.formats.datasets.transforms import views_from
 from shared.formats.datasets.views import Layout, View
-from shared.formats.trainer_folder import CAMERAS
 from shared.system.errors import WorkshopError, naming
 
 TRANSFORMS = "transforms.json"
@@ -118,7 +118,7 @@ def _model_layout(model: Path, folder: Path) -> Layout:
 def _json_layout(path: Path) -> Layout:
     folder, wanted, notes = path.parent, POINTS, []
     with naming(path):
-        document = read_json(path)
+        document = read_json(path, MAX_BYTES)
         if isinstance(document, dict):
             views = views_from(document, folder)
             wanted = str(document.get("ply_file_path") or POINTS)
