@@ -27,13 +27,19 @@ UP_HINTS = {
     "vertical axis: z": "+z",  # nerfstudio
     **{f"up: {axis}": axis for axis in UP_AXES},  # ours
 }
-UP_VECTOR = re.compile(r"vertical axis:" + r"[\s,\[]+([-+.e0-9]+)" * 3)
-# Brush computes its three numbers as the cameras' up, with z negated.
-UP_VECTOR_SIGNS = np.array([1, 1, -1])
+THREE_NUMBERS = r"[\s,\[]+([-+.e0-9]+)" * 3
+# Hints that give up as a vector, and the signs that make it ours.
+UP_VECTORS = {
+    "vertical axis:": (1, 1, -1),  # Brush
+    "up_vector:": (1, 1, 1),  # ours
+}
+# An up that cameras agree on is some degrees out even for a level scene. So a
+# smaller tilt than this is not recorded.
+LEAST_TILT_DEG = 10
 MIP = "SplatRenderMode: mip"
 ANTIALIASED_HINTS = {MIP.lower(), "antialiased 1", "postshot.anti_aliasing=1"}
-# Brush blurs less in that mode. Others, we too, borrow its comment for the
-# usual blur, so its files are known by the comments that come with it.
+# Brush blurs less in its antialiased mode. Other programs, ours too, write the
+# same comment and mean the usual blur. So look for Brush's other comments.
 BRUSH_COMMENTS = ("exported from brush", "vertical axis:", "sh degree:")
 BRUSH_MIP_VARIANCE = 0.1
 # Apple's SHARP appends its photograph's camera, as columns of these lengths.
@@ -43,8 +49,8 @@ CAMERA_ELEMENTS = {"extrinsic": 16, "intrinsic": 9, "image_size": 2}
 def with_hints(capture: Capture, ply: PlyFile) -> Capture:
     hints = [comment.lower() for comment in ply.comments]
     from_brush = any(hint.startswith(BRUSH_COMMENTS) for hint in hints)
-    sharp = from_brush and MIP.lower() in hints
-    usual = BRUSH_MIP_VARIANCE if sharp else BLUR_VARIANCE
+    less_blur = from_brush and MIP.lower() in hints
+    usual = BRUSH_MIP_VARIANCE if less_blur else BLUR_VARIANCE
     splats = replace(
         capture.splats,
         antialiased=not ANTIALIASED_HINTS.isdisjoint(hints),
@@ -58,24 +64,29 @@ def with_hints(capture: Capture, ply: PlyFile) -> Capture:
 def comments(splats: Splats, up: Floats | None) -> list[str]:
     """The comments that `with_hints` reads back."""
     lines = ([MIP] if splats.antialiased else []) + blur_hint(splats)
-    if up is not None and nearest_axis(up) != TRAINERS_UP:
-        lines.append(f"up: {nearest_axis(up)}")
-    return lines
+    if up is None:
+        return lines
+    axis = nearest_axis(up)
+    if unit(up) @ axis_vector(axis) < np.cos(np.radians(LEAST_TILT_DEG)):
+        lines.append("up_vector: {:.6f} {:.6f} {:.6f}".format(*unit(up)))
+    return lines if axis == TRAINERS_UP else [*lines, f"up: {axis}"]
 
 
 def _up(hints: list[str]) -> Floats:
     for hint in hints:
         if hint in UP_HINTS:
             return axis_vector(UP_HINTS[hint])
-        if match := UP_VECTOR.match(hint):
-            with suppress(ValueError):  # it is only a hint
-                up = unit(np.array(match.groups(), float) * UP_VECTOR_SIGNS)
-                if np.isfinite(up).all() and up.any():
-                    return up
+        for words, signs in UP_VECTORS.items():
+            if match := re.match(words + THREE_NUMBERS, hint):
+                with suppress(ValueError):  # it is only a hint
+                    up = unit(np.array(match.groups(), float) * signs)
+                    if np.isfinite(up).all() and up.any():
+                        return up
     return axis_vector(TRAINERS_UP)
 
 
 def _photograph(ply: PlyFile) -> dict[str, Camera]:
+    """The camera that SHARP appends, if it is there."""
     values = []
     for name, count in CAMERA_ELEMENTS.items():
         element = ply.elements.get(name)

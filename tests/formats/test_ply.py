@@ -90,6 +90,7 @@ def test_bad_rows_are_dropped_and_counted(read):
         ("postshot.anti_aliasing=0", [0, -1, 0], False),
         ("Vertical axis: 3 -4 0", [0.6, -0.8, 0], False),
         ("Vertical axis: 0 0 -1", [0, 0, 1], False),  # Brush's form of `z`
+        ("up_vector: 0 3 -4", [0, 0.6, -0.8], False),
         ("Vertical axis: 0 0 0", [0, -1, 0], False),
         ("Vertical axis: - e .", [0, -1, 0], False),
         ("antialiased 0", [0, -1, 0], False),

@@ -76,6 +76,19 @@ def test_up_and_the_mode_survive(tmp_path, suffix, up):
     assert_allclose(capture.up, axis_vector(up))
 
 
+@pytest.mark.parametrize(
+    ("up", "read_back"),
+    [
+        ((0, 4, 3), (0, 0.8, 0.6)),
+        ((3, -4, 0), (0.6, -0.8, 0)),
+        ((0, 1, 9), (0, 0, 1)),
+    ],
+)
+def test_a_ply_keeps_a_clear_tilt(tmp_path, up, read_back):
+    write_capture(Capture(scene(0), "", np.array(up)), tmp_path / "a.ply")
+    assert_allclose(read_capture(tmp_path / "a.ply").up, read_back)
+
+
 def test_losses_are_named_and_counted(tmp_path):
     splats = replace(scene(), antialiased=True)
     splats.colors[:4] = 9
