@@ -11,18 +11,36 @@ from shared.app.options import Options
 from shared.app.stage import Stage
 from shared.app.stopwatch import Stopwatch
 from shared.app.window import StageWindow
-from shared.arrays import BLACK
+from shared.arrays import BLACK, Color
 from shared.formats.capture import Capture, nearest_axis
 from shared.renderers.settings import Settings
 from shared.scenes.orbit import Orbit
 from shared.system.errors import WorkshopError, explained
 from viewer import panel
-from viewer.choices import all_choices
 from viewer.inspector import Inspector
-from viewer.scene import Scene
+from viewer.panel import Choice
+from viewer.scene import VIEWS, Scene
 
 MESSAGE_LETTERS = 50  # in a row of the panel
 MESSAGE_INK = (255, 190, 120)
+BACKGROUNDS = {"black": (0, 0, 0), "grey": (0.5, 0.5, 0.5), "white": (1, 1, 1)}
+
+
+def all_choices(
+    antialias: bool | None, background: Color
+) -> dict[str, Choice]:
+    backgrounds: dict[str, Color] = dict(BACKGROUNDS)
+    if background not in backgrounds.values():
+        backgrounds["yours"] = background
+    modes = {"as the file": None, "on": True, "off": False}
+    scales = {f"{scale:g}": scale for scale in (2, 1, 0.5, 0.25, 0.1)}
+    return {
+        "view": Choice("V", "view", {view: view for view in VIEWS}, "colour"),
+        "degree": Choice("H", "SH degree", {str(n): n for n in range(4)}, 3),
+        "scale": Choice("Z", "splat scale", scales, 1),
+        "antialias": Choice("X", "antialias", modes, antialias),
+        "background": Choice("B", "background", backgrounds, background),
+    }
 
 
 class ViewerDisplay(StageWindow):

@@ -33,7 +33,8 @@ def ask(question: str) -> dict[str, Any]:
         return {"error": f"the driver gave no answer in {PATIENCE_S} s"}
     if result.returncode != 0:
         cause = f"the driver crashed (exit code {result.returncode})"
-        return {"error": f"{cause}.\n{ADVICE}"}
+        said = result.stderr.decode(errors="replace").splitlines()[-1:]
+        return {"error": "\n".join([f"{cause}.", *said, ADVICE])}
     return json.loads(result.stdout.splitlines()[-1])
 
 

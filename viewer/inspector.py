@@ -10,12 +10,12 @@ from shared.app.guides import draw_lines_px
 from shared.ellipse import ellipse_axes
 from shared.pictures import to_bytes
 from shared.splats import Splats
-from viewer.panel import MUTED, TEXT, Cell, Rows, counted, line
+from viewer.panel import LABEL_WIDTH, MUTED, TEXT, Cell, Rows, counted, line
 from viewer.pixel import Layer, details
 
 ROWS_SHOWN = 8
 COLUMNS = {"order": 42, "splat": 62, "depth": 54, "alpha": 44, "share": 48}
-SWATCH_WIDTH, LABEL_WIDTH = 24, 92
+SWATCH_WIDTH = 24
 SELECTED = (255, 220, 90)
 OUTLINE_SIGMAS = 2.0
 

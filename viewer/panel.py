@@ -1,12 +1,18 @@
 """A panel of text and buttons, painted with Pillow and laid over the view."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
+from shared.app.frame import Key
+
 # In points: a HiDPI screen gets more pixels for each.
 WIDTH, ROW, MARGIN, FONT = 316, 18, 8, 12
+LABEL_WIDTH = 92
 BACKDROP = (16, 18, 24, 220)
 BUTTON, CHOSEN = (52, 58, 72), (40, 110, 200)
 TEXT, MUTED = (240, 240, 240), (165, 172, 186)
@@ -22,6 +28,36 @@ class Cell:
 
 
 Rows = Sequence[Sequence[Cell]]
+
+
+class Choice:
+    """A setting that has a key, and a row with a button for each value."""
+
+    def __init__(
+        self, letter: str, name: str, buttons: dict[str, Any], start: Any
+    ) -> None:
+        self.buttons = buttons  # the values, by label
+        self.key = Key(letter, name, tuple(buttons.values())).starting_at(
+            start
+        )
+
+    def row(self, presses: Counter[str]) -> list[Cell]:
+        letter = self.key.letters
+
+        def choose(value: object) -> None:
+            presses[letter] = self.key.values.index(value)
+
+        cells = [Cell(f"{letter}  {self.key.help}", LABEL_WIDTH, MUTED)]
+        # The buttons share the rest of the row, by their labels' lengths.
+        room = WIDTH - 2 * MARGIN - LABEL_WIDTH
+        letters = sum(len(label) + 2 for label in self.buttons)
+        for label, value in self.buttons.items():
+            width = room * (len(label) + 2) // letters
+            fill = CHOSEN if value == self.key.value(presses) else BUTTON
+            cells.append(
+                Cell(label, width, TEXT, fill, partial(choose, value))
+            )
+        return cells
 
 
 def line(text: str, ink: tuple[int, ...] = TEXT) -> list[Cell]:

@@ -34,7 +34,10 @@ class Layer:
 def nearby(
     splats: Splats, camera: Camera, pixel: Floats, scale: float
 ) -> Indices:
-    """The splats that could reach a pixel, by a cheap and generous test."""
+    """The splats that could reach a pixel, taking each for a ball.
+
+    That is generous, and far cheaper than projecting every covariance.
+    """
     # The most pixels that a unit length can cover, at a depth of 1.
     farthest_px = MAX_NDC * camera.viewport / 2 + np.abs(camera.shift_px)
     stretch = np.hypot(max(camera.focal_px), np.hypot(*farthest_px))

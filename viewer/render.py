@@ -2,15 +2,16 @@
 
 import argparse
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from shared.app.capture import open_capture, report
 from shared.app.options import Options, add_overwrite_option
-from shared.arrays import BLACK, Bytes, Size
+from shared.arrays import Bytes, Size
 from shared.camera import Camera
 from shared.formats.capture import FRAMES_PER_S, Capture
 from shared.formats.pictures import (
@@ -39,6 +40,12 @@ FRAMES_NEED = "--frames needs --turntable, or one view of a whole moving scene"
 FILE_SUFFIX = re.compile(r"\.[a-z]{2}[a-z0-9]{1,2}", re.IGNORECASE)
 
 
+class Shot(NamedTuple):
+    name: str  # of its file, if it goes into a folder
+    camera: Camera
+    time: float
+
+
 def add_options(parser: argparse.ArgumentParser) -> None:
     add_drawing_options(parser)
     add = parser.add_argument
@@ -63,7 +70,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: Options) -> None:
     every_camera = options.cameras and not (options.view or options.turntable)
     _require_consistent(options, every_camera)
-    # Only the file can say whether it moves, but a bad --out costs no wait.
+    # Only the file can say whether it moves. Until it is read, suppose that
+    # it does, so that an --out which is bad either way is refused at once.
     clip = not every_camera and _asks_for_clip(options)
     _destination(
         options, every_camera, clip and bool(options.out or options.frames)
@@ -73,14 +81,48 @@ def run(options: Options) -> None:
     if options.frames and not film:
         raise WorkshopError(FRAMES_NEED)
     out, is_folder = _destination(options, every_camera, film)
+    shots = _shots(capture, options, every_camera, film)
+    animated = film and not is_folder
+    if animated:
+        _require_animation_fits(out, len(shots), shots[0].camera.size)
+    paths = [out / shot.name for shot in shots] if is_folder else [out]
+    for path in paths:  # all of them, before the first is written
+        require_replaceable(path, overwrite=options.overwrite)
+    report(capture)
+    if capture.moves and not film and options.time is None:
+        print("Note: this is time 0. Give --time, or --out a .webp for it all")
+
+    pictures = _pictures(capture, shots, options)
+    if not animated:
+        save_pngs(pictures, paths)
+    elif options.turntable:
+        save_animation(pictures, out, FRAME_MS)
+    else:
+        save_animation(pictures, out, _clip_frame_ms(capture, len(shots)))
+    # A video encoder would take older frames for part of the same film.
+    after = out / FRAME_NAME.format(len(shots))
+    if film and is_folder and after.exists():
+        print(f"Note: the frames from {after.name} on are older ones")
+    print(f"Wrote {out.resolve()}")
+
+
+def _shots(
+    capture: Capture, options: Options, every_camera: bool, film: bool
+) -> list[Shot]:
     orbit, size = first_view(capture, options)
+    time = options.time or 0.0
     if film:
         usual = DEFAULT_FRAMES if options.turntable else capture.frame_count
-        steps = range(options.frames or usual)
-        turn = 360 / len(steps) if options.turntable else 0
-        cameras = [orbit.turned(turn * i, 0).camera(size) for i in steps]
-        names = [FRAME_NAME.format(step) for step in steps]
-    elif every_camera:
+        count = options.frames or usual
+        turn = 360 / count if options.turntable else 0
+        first, last = (0, 1) if options.time is None else (time, time)
+        return [
+            Shot(
+                FRAME_NAME.format(n), orbit.turned(turn * n, 0).camera(size), t
+            )
+            for n, t in enumerate(np.linspace(first, last, count).tolist())
+        ]
+    if every_camera:
         cameras = [
             replace(each, near=orbit.near).resized(options.size or each.size)
             for each in capture.cameras.values()
@@ -88,48 +130,28 @@ def run(options: Options) -> None:
         names = picture_names(capture.cameras)
     else:
         cameras = [orbit.camera(size)]
-        names = picture_names([options.view]) if is_folder else []
+        names = picture_names([options.view or ""])
+    return [Shot(*each, time) for each in zip(names, cameras, strict=True)]
 
-    animated = film and not is_folder
-    if animated:
-        _require_animation_fits(out, len(cameras), size)
-    paths = [out / name for name in names] if is_folder else [out]
-    for path in paths:  # all of them, before the first is written
-        require_replaceable(path, overwrite=options.overwrite)
-    report(capture)
+
+def _pictures(
+    capture: Capture, shots: list[Shot], options: Options
+) -> Iterator[Bytes]:
     renderer = create_renderer(capture.splats, kind=options.renderer)
-    times = np.full(len(cameras), options.time or 0.0)
-    if film and options.time is None:
-        times = np.linspace(0, 1, len(cameras))
-    elif capture.moves and options.time is None:
-        print("Note: this is time 0. Give --time, or --out a .webp for it all")
-
-    def take(camera: Camera, time: float) -> Bytes:
-        if (splats := capture.splats_for(time)) is not renderer.splats:
-            renderer.update(splats)
-        settings = Settings(options.antialias, time=time)
-        if not options.transparent:
-            return renderer.picture(camera, settings, options.background)
-        return renderer.render(camera, settings, BLACK).read(transparent=True)
-
-    pictures = _each(take, cameras, times.tolist())
-    if animated:
-        clip_ms = _clip_frame_ms(capture, len(cameras))
-        save_animation(
-            pictures, out, FRAME_MS if options.turntable else clip_ms
-        )
-    else:
-        save_pngs(pictures, paths)
-    if film and is_folder:
-        # A video encoder would take these for part of the same film.
-        after = out / FRAME_NAME.format(len(cameras))
-        if after.exists():
-            print(f"Note: the frames from {after.name} on are older ones")
-    print(f"Wrote {out.resolve()}")
+    with progress_bar("Rendering", len(shots), "pictures") as bar:
+        for _, camera, time in shots:
+            if (splats := capture.splats_for(time)) is not renderer.splats:
+                renderer.update(splats)
+            settings = Settings(options.antialias, time=time)
+            if options.transparent:
+                yield renderer.render(camera, settings).read(transparent=True)
+            else:
+                yield renderer.picture(camera, settings, options.background)
+            bar.update()
 
 
 def _asks_for_clip(options: Options) -> bool:
-    """It does unless it names one moment, or one PNG picture."""
+    """A moving scene is drawn whole, unless one moment or PNG is named."""
     png = options.out and options.out.suffix.lower() == ".png"
     return options.time is None and bool(options.frames or not png)
 
@@ -193,14 +215,3 @@ def _require_animation_fits(out: Path, frames: int, size: Size) -> None:
         raise WorkshopError(
             f"a WebP is {MAX_WEBP_SIDE_PX} pixels a side at most: {remedy}"
         )
-
-
-def _each(
-    take: Callable[[Camera, float], Bytes],
-    cameras: list[Camera],
-    times: list[float],
-) -> Iterator[Bytes]:
-    with progress_bar("Rendering", len(cameras), "pictures") as bar:
-        for camera, time in zip(cameras, times, strict=True):
-            yield take(camera, time)
-            bar.update()

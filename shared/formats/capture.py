@@ -18,7 +18,7 @@ UP_AXES = {
     "+z": (0.0, 0.0, 1.0),
     "-z": (0.0, 0.0, -1.0),
 }
-# Trainers keep the axes of a photograph, whose rows count downwards.
+# Trainers keep the axes of a photograph, in which y counts downwards.
 TRAINERS_UP = "-y"
 UP_GUESS = (
     "this .spz does not say which way is up, so +y is a guess: "

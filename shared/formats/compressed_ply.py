@@ -18,7 +18,7 @@ CENTER = ("x", "y", "z")
 SCALE = ("scale_x", "scale_y", "scale_z")
 COLOR = ("r", "g", "b")  # older files have no range for it
 VECTOR_BITS = (11, 10, 11)
-# Each byte stands for the middle of its step, but the ends for the ends.
+# What each byte means: the middle of its step, but 0 and 255 mean -4 and 4.
 SH_VALUES = np.array([-4, *(np.arange(1.5, 255) / 32 - 4), 4], np.float32)
 
 

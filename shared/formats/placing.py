@@ -25,7 +25,8 @@ def placed(splats: Splats, linear: Floats, shift: Floats) -> Splats:
     rigid = left @ right  # a turn, perhaps with a mirror
     if np.ptp(stretches) <= transform.TOLERANCE * stretches[0]:
         scales = splats.scales * stretches.mean()
-        # A mirror is a turn and x -> -x, and the last changes no ellipsoid.
+        # A quaternion cannot mirror. But negating a mirror's whole matrix
+        # makes it a turn, and an ellipsoid looks the same either way.
         proper = rigid * np.sign(np.linalg.det(rigid))
         rotations = transform.turned_rotations(splats.rotations, proper)
     else:
@@ -40,11 +41,12 @@ def placed(splats: Splats, linear: Floats, shift: Floats) -> Splats:
 
 
 def _stretched(splats: Splats, linear: Floats) -> tuple[Floats, Floats]:
-    """New scales and rotations: stretched axes are no longer square.
+    """New scales and rotations, since stretched axes are not at right angles.
 
-    This is Jacobi's method. Turn a frame, in one of its planes at a time, to
-    where the splat does not lean in that plane. NumPy's `eigh` does the same
-    job, but is several times slower for matrices this small.
+    This is Jacobi's method for the covariance's eigenvectors. Start from the
+    world's three directions, and turn two of them at a time until the splat
+    does not lean in their plane. NumPy's `eigh` does the same job, but is
+    several times slower for matrices this small.
     """
     axes = splat_axes(splats.rotations, splats.scales).transpose(2, 1, 0)
     # For each direction of the frame, (6, N): how far each of the splat's

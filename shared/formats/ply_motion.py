@@ -59,16 +59,21 @@ def spacetime_motion(
 
 
 def set_moving(splats: Splats, quaternions: Floats, motion: Motion) -> Splats:
-    """A spin adds to the file's own quaternion (N, 4), of whatever length."""
+    """Give them a motion, and their quaternions (N, 4) as they were stored.
+
+    A file's spin adds to the quaternion before that is normalised. Given
+    both, `Splats` divides them by the same length.
+    """
     bad = np.isnan(unit_rotations(quaternions))
     quaternions = np.where(bad, np.float32(np.nan), quaternions)
     return replace(splats, rotations=quaternions, motion=motion)
 
 
 def seen_from_the_rig(capture: Capture) -> Capture:
-    """Put a camera first that stands where a rig usually does, if it fits.
+    """Add a first camera at the origin, if the scene lies in front of it.
 
-    A scene that was filmed from one side is only streaks from any other.
+    That is where the rig of cameras that filmed it usually stood. A scene
+    that was filmed from one side is only streaks from any other.
     """
     x, y, z = sampled(capture.splats.centers).T
     if capture.splats.origin.any() or np.mean(np.hypot(x, y) < z) < 0.5:

@@ -46,8 +46,8 @@ class Writer:
 class Format:
     read: Reader
     ending: str = ""
-    # A pattern for its first bytes. It is a whole one, since a .splat may
-    # start with any few. A format that has none is known by its name.
+    # A pattern for its first bytes. It must be long enough that a .splat does
+    # not start so by chance. A format that has none is known by its name.
     signature: bytes = b""
     index: str = ""  # the file that describes it, if it is a folder
     writer: Writer | None = None

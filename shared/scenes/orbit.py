@@ -41,6 +41,7 @@ class Orbit:
     near: float = TOY_NEAR
     far: float = TOY_FAR
     # A photographer's camera may also lean, and has a lens of its own.
+    # The lens is measured in heights of the picture, so it fits any size.
     roll: float = 0.0
     focal_heights: tuple[float, float] = (FOCAL_HEIGHTS, FOCAL_HEIGHTS)
     shift_heights: tuple[float, float] = (0.0, 0.0)

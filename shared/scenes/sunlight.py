@@ -16,7 +16,8 @@ SUN_COLOR = np.array([0.68, 0.6, 0.46])
 SKY_COLOR = np.array([0.46, 0.5, 0.6])
 SHADOW_CELL = 0.022  # a little over the spacing of the splats
 SHADOW_BIAS = 0.07  # so that a slope does not shade itself
-# A weight for each band. Fading the high ones keeps the lobe from ringing.
+# A weight for each band of a highlight. Without fading the high bands, it
+# would have bright and dark rings around it.
 LOBE = np.repeat([1.6, 1.5, 1.25, 0.9], [1, 3, 5, 7])
 
 

@@ -28,24 +28,29 @@ DURATION = 0.6
 
 
 def lit(splats: Splats, gloss: Floats | None = None) -> Splats:
-    """With no harmonics, since there is a great deal else to send."""
+    """In sunlight, but with no harmonics, which keeps the clip small."""
     gloss = np.zeros_like(splats.colors) if gloss is None else gloss
     splats = in_sunlight(splats, gloss)
     return replace(splats, harmonics=splats.harmonics[:, :0])
 
 
 def relay(pose: Callable[[float], Splats], copies: int) -> Splats:
-    """Copies of a thing, each of which follows it for a while by a cubic."""
+    """A moving thing, as copies that take over from each other.
+
+    `pose(time)` gives the thing at any time. One cubic cannot follow that for
+    long, so each copy follows it near its own moment, and then fades.
+    """
     elapsed = np.linspace(-1.2, 1.2, 5) / copies
     powers = np.vander(elapsed, 1 + PATH_TERMS, increasing=True)
     parts = []
     for moment in np.arange(copies) / copies:
         poses = [pose(moment + each) for each in elapsed]
         track = np.stack([each.centers for each in poses], axis=1)
-        cubic = np.linalg.pinv(powers) @ track  # the nearest, (N, 4, 3)
+        cubic = np.linalg.pinv(powers) @ track  # the best fit, (N, 4, 3)
         _, before, now, after, _ = (each.rotations for each in poses)
-        # Scale each to reach the plane that touches `now`. That also mends
-        # its sign, since q and -q are the same turn.
+        # A spin is a straight step from `now`. Rescale each quaternion to
+        # lie on such a step, which leaves its turn the same and mends its
+        # sign, since q and -q are the same turn too.
         before, after = (
             q / np.vecdot(q, now)[:, None] for q in (before, after)
         )

@@ -244,7 +244,7 @@ def _cameras_txt(path: Path) -> Iterator[tuple[int, Intrinsics]]:
 
 
 def _lists_features(line: str) -> bool:
-    """They come in threes that end in an ID. A pose has ten fields."""
+    """Features are X Y ID, over and over. A pose has ten fields."""
     last = line.rsplit(maxsplit=1)[-1]
     return last.lstrip("-").isdigit() and len(line.split(maxsplit=10)) != 10
 

@@ -26,7 +26,7 @@ TURNS = {  # what each EXIF orientation asks for
     8: Turn.ROTATE_90,
 }
 SIDEWAYS = (5, 6, 7, 8)  # these swap width and height
-UNDO = {6: 8, 8: 6}  # each of the others undoes itself
+UNDO = {6: 8, 8: 6}  # these undo each other, and the rest undo themselves
 
 
 def in_threads(
@@ -70,7 +70,11 @@ def opened(path: Path) -> Iterator[Image.Image]:
 
 
 def orientation(image: Image.Image) -> int:
-    """Its EXIF tag. Pillow turns a TIFF by it, and then forgets it."""
+    """Its EXIF orientation: 1 for upright, or a key of `TURNS`.
+
+    Pillow turns a TIFF upright as it loads, and no other format. So load it
+    now, after the tag is read, and let `decoded` turn it back.
+    """
     tag = image.getexif().get(ExifTags.Base.Orientation, 1)
     if image.format == "TIFF":
         image.load()

@@ -33,8 +33,8 @@ SAMPLE_COUNT = 2000  # points enough to tell what a camera sees
 # This many camera distances from the origin, a 32-bit position can no longer
 # take the last and smallest steps of training.
 FAR_DISTANCES = 100
-# With this many times more points behind the cameras than in view, they are
-# not merely standing in the middle of a room.
+# Cameras in a room have as many points behind them as in view. With this many
+# times more behind them, they face the wrong way.
 BACKWARDS = 4
 # Half a turn about a camera's right: OpenGL's axes, mistaken for OpenCV's.
 ABOUT_FACE = np.array([1, -1, -1])
@@ -91,7 +91,9 @@ def read_dataset(
                 f"of {len(photos)} usable photographs, all are held out, "
                 "which leaves none to train on"
             )
-        return ready_to_train(dataset if has_points else guessed(dataset))
+        return ready_to_train(
+            dataset if has_points else with_random_points(dataset)
+        )
 
 
 def photographs_of(layout: Layout) -> tuple[dict[str, Path], list[str]]:
@@ -126,7 +128,7 @@ def read_photographs(
     readings, memory = [], psutil.virtual_memory().total
     for reading in in_threads("Reading", read, views):
         readings.append(reading)
-        # Early, and by the first few, so that nobody waits for a refusal.
+        # Judge by the first few, so that nobody waits for a refusal.
         if len(readings) == SIZING_COUNT:
             each = np.mean([r.photo.picture.nbytes for r in readings])
             if each * len(views) > MEMORY_SHARE * memory:
@@ -145,7 +147,7 @@ def without_blanks(photos: list[Photo]) -> tuple[list[Photo], list[str]]:
     return [p for p in photos if p.name not in blank], [note] if blank else []
 
 
-def guessed(dataset: Dataset) -> Dataset:
+def with_random_points(dataset: Dataset) -> Dataset:
     points, colors = random_points(dataset.training)
     note = f"it has no points, so {len(points):,} were placed at random"
     return replace(

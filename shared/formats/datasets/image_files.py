@@ -24,10 +24,10 @@ def tidy(name: str) -> str:
     return posixpath.normpath(name.replace("\\", "/"))
 
 
-def _stem(name: str) -> str:
+def without_suffix(name: str) -> str:
     """Without a picture's extension. Any other dot is part of the name."""
     stem, suffix = posixpath.splitext(name)
-    return stem if suffix in SUFFIXES else name
+    return stem if suffix.lower() in SUFFIXES else name
 
 
 def find_files(folder: Path, names: Iterable[str]) -> dict[str, Path]:
@@ -37,12 +37,14 @@ def find_files(folder: Path, names: Iterable[str]) -> dict[str, Path]:
         for path in sorted(filter(Path.is_file, folder.rglob("*"))):
             name = path.relative_to(folder).as_posix()
             exact[name] = [path]
-            for key in {name.lower(), _stem(name.lower())}:
+            for key in {name.lower(), without_suffix(name.lower())}:
                 loose[key].append(path)
         found = {}
         for name in names:
             plain = tidy(name).lower()
-            paths = exact.get(name) or loose[plain] or loose[_stem(plain)]
+            paths = (
+                exact.get(name) or loose[plain] or loose[without_suffix(plain)]
+            )
             if len(paths) > 1:
                 files = first_few([path.name for path in paths])
                 raise WorkshopError(f"{name!r} could be any of {files}")
@@ -73,11 +75,11 @@ def _sized_folders(folder: Path, stem: str) -> list[Path]:
 
 
 def find_photographs(folder: Path, names: Sequence[str]) -> dict[str, Path]:
-    """From the first place that has the most of them."""
+    """From images/ or its kin, or `folder` itself: whichever has most."""
     best: dict[str, Path] = {}
     places = [*_sized_folders(folder, IMAGES), folder]
     if any(_under_images(name) != tidy(name) for name in names):
-        places.insert(0, places.pop())  # they say which folder: try that first
+        places.insert(0, places.pop())  # the names say where they are
     for place in places:
         inner = {n: n if place == folder else _under_images(n) for n in names}
         found = find_files(place, inner.values())

@@ -46,7 +46,7 @@ def cameras_at(path: Path) -> dict[str, Camera]:
 def read_layout(path: Path, *, may_pose: bool = False) -> Layout:
     """From a dataset's folder, a model's folder, or one file of cameras.
 
-    Finding plain photographs' cameras takes minutes, so it is asked for.
+    Finding plain photographs' cameras takes minutes, so it needs `may_pose`.
     """
     if path.is_dir():
         return _stated_layout(path) or _found_layout(path, may_pose)
@@ -97,9 +97,10 @@ def _found_layout(folder: Path, may_pose: bool) -> Layout:
     if not colmap.model_files(model):
         if not may_pose:
             raise WorkshopError(
-                f"{folder}: it holds no cameras; training on it finds them"
+                f"{folder}: it holds no cameras, and none were found for just "
+                "these photographs; training on it finds them"
             )
-        find_cameras(folder, photographs)
+        find_cameras(folder, photographs, model)
     layout = _model_layout(model, folder)
     return replace(
         layout,

@@ -12,6 +12,7 @@ import numpy as np
 from PIL import Image
 
 from shared.arrays import Floats, Size
+from shared.camera import Camera
 from shared.fit.dataset import Photo, pixels_of
 from shared.formats.datasets.decoding import (
     SIDEWAYS,
@@ -22,14 +23,14 @@ from shared.formats.datasets.decoding import (
     orientation,
 )
 from shared.formats.datasets.lenses import sources_for
-from shared.formats.datasets.views import View, scaled
+from shared.formats.datasets.views import View
 from shared.system.errors import WorkshopError
 
 # A few thousand splats hold no finer detail than a picture of this size.
 LONGEST_PX = 800
 # Which way the sky is, as right and up, in pixels stored with these tags.
 TOPS = {3: (0, -1), 6: (-1, 0), 8: (1, 0)}
-# Turning must raise the mean correlation by this much, to be believed.
+# Turning must raise the mean of `_agreement` by this much, to be believed.
 CLEAR_GAIN = 0.05
 
 
@@ -63,15 +64,18 @@ def read_photograph(
 def as_posed(
     readings: Sequence[Reading], points: Floats, colors: Floats
 ) -> list[Photo]:
-    """Where the shapes leave it open, the points' colours (N, 3) decide.
+    """Each photograph as stored, or each as turned.
 
+    A picture that is upside down has the same shape either way. Then take the
+    way in which the points (N, 3) land on pixels of their own colours (N, 3).
     One tool posed all the photographs, so one answer holds for all.
     """
     stored = [reading.photo for reading in readings]
     pairs = [(r.photo, r.turned) for r in readings if r.turned]
     if not (pairs and len(points)):
         return stored
-    if not (colors != colors[:1]).any():  # the file gave none
+    if (colors == colors[:1]).all():
+        # The points have no colours: take some from the undoubted pictures.
         seen = [_colors_in(r.photo, points) for r in readings if not r.turned]
         with np.errstate(invalid="ignore"):  # NaN for a point that none sees
             mean = np.nansum(seen, axis=0) / np.isfinite(seen).sum(axis=0)
@@ -111,7 +115,7 @@ def _same_shape(a: Size, b: Size) -> bool:
 def _ways_to_fit(
     image: Image.Image, tag: int, view: View
 ) -> list[Turn | None]:
-    """As stored, as its tag says, or both: which has the camera's shape."""
+    """The turns that give it the camera's shape. None is no turn."""
     camera, stored = view.camera, image.size
     upright = stored[::-1] if tag in SIDEWAYS else stored
     if image.format == "TIFF":  # `orientation` has had Pillow turn it
@@ -149,7 +153,7 @@ def _read_mask(path: Path, size: Size) -> Image.Image:
 def _undistorted(
     view: View, picture: Image.Image, mask: Image.Image | None
 ) -> Photo:
-    camera = scaled(view.camera, picture.size)
+    camera = _scaled(view.camera, picture.size)
     counts = None if mask is None else np.asarray(mask)
     if sources := sources_for(view.lens, camera):
         # Times alpha, so that a clear pixel's colour does not leak out.
@@ -167,3 +171,15 @@ def _undistorted(
         valid = np.array(True) if counts is None else counts == 255
     pixels = np.asarray(picture)
     return Photo(view.name, camera, pixels, None if valid.all() else valid)
+
+
+def _scaled(camera: Camera, size: Size) -> Camera:
+    """The same view. Each side was rounded, so each has its own factor."""
+    x, y = np.divide(size, camera.size)
+    (fx, fy), (cx, cy) = camera.focal_px, camera.principal_px
+    return replace(
+        camera,
+        size=size,
+        focal_px=(fx * x, fy * y),
+        principal_px=(cx * x, cy * y),
+    )

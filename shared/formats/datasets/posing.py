@@ -80,7 +80,10 @@ def placed_notes(placed: Iterable[str], names: Iterable[str]) -> list[str]:
 
 
 def pairs_to_match(count: int) -> list[tuple[int, int]]:
-    """Each with the next few. Some with each other, to close loops."""
+    """Each with the next few, and up to `ALL_PAIRS` with each other.
+
+    The second kind joins the end of a walk round a subject to its start.
+    """
     spread = range(0, count, -(-count // ALL_PAIRS))
     near = (
         (first, second)
@@ -90,8 +93,10 @@ def pairs_to_match(count: int) -> list[tuple[int, int]]:
     return sorted({*combinations(spread, 2), *near})
 
 
-def find_cameras(folder: Path, photographs: Mapping[str, Path]) -> None:
-    """Leave a COLMAP model in `kept_model`, whole or not at all."""
+def find_cameras(
+    folder: Path, photographs: Mapping[str, Path], kept: Path
+) -> None:
+    """Leave a COLMAP model in the folder `kept`, whole or not at all."""
     count = len(photographs)
     if not FEWEST <= count <= MOST:
         raise WorkshopError(
@@ -102,7 +107,6 @@ def find_cameras(folder: Path, photographs: Mapping[str, Path]) -> None:
         raise WorkshopError(
             f"{folder}: it holds no cameras. To have them found, {INSTALL}"
         )
-    kept = kept_model(photographs)
     with naming(kept.parent):
         kept.parent.mkdir(parents=True, exist_ok=True)
         scratch = TemporaryDirectory(".part", dir=kept.parent)
@@ -129,7 +133,7 @@ def find_cameras(folder: Path, photographs: Mapping[str, Path]) -> None:
                 f"placed. {ADVICE}"
             )
         kept.mkdir(exist_ok=True)
-        # With `cameras` last, a model that is half moved does not count.
+        # Move `cameras` last: without it, half a model is not taken for one.
         for path in reversed(files):
             path.replace(kept / path.name)
 
@@ -192,6 +196,7 @@ def _run(work: Path, totals: list[int]) -> None:
 
 
 def _follow(log: Iterable[str], totals: list[int], last: deque[str]) -> None:
+    """Show one stage's bar at a time, and keep the log's `last` lines."""
     with ExitStack() as showing:
         bars: dict[str, Any] = {}
         for line in log:

@@ -1,13 +1,11 @@
 """What a dataset's files say, before any photograph is decoded."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
-
-from shared.arrays import BLACK, Color, Size
+from shared.arrays import BLACK, Color
 from shared.camera import Camera
 from shared.formats.datasets.lenses import Lens
 from shared.system.errors import WorkshopError
@@ -52,15 +50,3 @@ def by_name(views: Sequence[View]) -> list[View]:
         if view.name == following.name:
             raise WorkshopError(f"it lists {view.name!r} twice")
     return ordered
-
-
-def scaled(camera: Camera, size: Size) -> Camera:
-    """The same view. Each side was rounded, so each has its own factor."""
-    x, y = np.divide(size, camera.size)
-    (fx, fy), (cx, cy) = camera.focal_px, camera.principal_px
-    return replace(
-        camera,
-        size=size,
-        focal_px=(fx * x, fy * y),
-        principal_px=(cx * x, cy * y),
-    )
