@@ -2,14 +2,16 @@
 
 import faulthandler
 import multiprocessing
+import os
 import re
 import signal
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
 
@@ -20,6 +22,7 @@ T = TypeVar("T")
 
 # An exercise takes milliseconds. The rest is for a slow, busy laptop.
 PATIENCE_S = 5.0
+GRACE_S = 0.5  # between the two timers that stop a call
 
 
 class Child:
@@ -109,19 +112,39 @@ class Child:
 def _serve(pipe: Any, log: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's
     np.seterr(all="ignore")  # a NaN shows in the results
-    with log.open("wb") as stream, suppress(EOFError, ConnectionError):
+    with (
+        log.open("wb", buffering=0) as stream,
+        suppress(EOFError, ConnectionError),
+    ):
         faulthandler.enable(stream)
         while True:
             patience_s, function, arguments = pipe.recv()
-            # This timer needs no help from Python, so it also ends a process
-            # that is stuck in NumPy or in the graphics driver.
-            faulthandler.dump_traceback_later(
-                patience_s, file=stream, exit=True
-            )
-            try:
-                answer = function(*arguments)
-            except WorkError as error:
-                answer = error
-            faulthandler.cancel_dump_traceback_later()
+            with _ending_after(patience_s, stream):
+                try:
+                    answer = function(*arguments)
+                except WorkError as error:
+                    answer = error
             sys.stdout.flush()
             pipe.send(answer)
+
+
+@contextmanager
+def _ending_after(seconds: float, log: BinaryIO) -> Iterator[None]:
+    """End the process if the block takes longer, and log where it was."""
+
+    def end() -> None:
+        log.write(b"Timeout\n")
+        faulthandler.dump_traceback(log)
+        os._exit(1)
+
+    # Python's timer pauses the stuck code, so it always finds the line. But it
+    # cannot run while NumPy or a graphics driver holds Python's lock.
+    timer = threading.Timer(seconds, end)
+    timer.start()
+    # This one can. It would often miss the line of code that is still running.
+    faulthandler.dump_traceback_later(seconds + GRACE_S, file=log, exit=True)
+    try:
+        yield
+    finally:
+        timer.cancel()
+        faulthandler.cancel_dump_traceback_later()

@@ -78,6 +78,16 @@ def test_an_endless_loop_or_a_crash_ends_in_a_message(tmp_path):
             child.call(path, 60, attempt.run, folder, "gaussian", NUMPY)
 
 
+@pytest.mark.exhaustive
+def test_a_loop_that_holds_pythons_lock_is_stopped_too(tmp_path):
+    folder = begin(tmp_path, "m01")
+    place = rewrite(folder, "gaussian", NUMPY, "sum(range(10**15))")
+    job = (attempt.run, folder, "gaussian", NUMPY)
+    with closing(Child()) as child, pytest.raises(StuckError) as stuck:
+        child.call(folder / "m01.py", 2, *job)
+    assert stuck.value.place.endswith(place)
+
+
 def test_an_endless_shader_ends_in_a_message(child, tmp_path):
     # Some drivers end such a loop themselves, and the result is then wrong.
     body = "float x = distance_sq;\nwhile (x >= 0.0) x += 1.0;\nreturn x;"
