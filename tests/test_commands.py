@@ -5,9 +5,16 @@ import sys
 import pytest
 
 from milestones import m05
+from shared.formats.ply import write_ply
 from shared.pictures import psnr, to_bytes
 from shared.scenes.orbit import Orbit
-from tests.support import assert_refused, command, paint, read_png
+from shared.scenes.toy import PAIR
+from tests.support import (
+    assert_refused,
+    command,
+    paint,
+    read_png,
+)
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="is about Linux")
 
@@ -29,34 +36,35 @@ def test_each_milestone_runs_on_opengl_3_3(tmp_path, name):
 
 @linux
 def test_m10_and_the_viewer_draw_on_a_macs_opengl(tmp_path):
+    write_ply(PAIR, tmp_path / "a.ply")
     mac = {"MESA_GL_VERSION_OVERRIDE": "4.1"}
-    words = ("--size", "80x60", "--press", "VVG", "--out", "a.png")
+    words = ("a.ply", "--size", "80x60", "--press", "VVG", "--out", "a.png")
     result = command("milestones.m10", *words, cwd=tmp_path, **mac)
     assert "NumPy blended" in result.stdout
     assert read_png(tmp_path / "a.png").max() > 150
     result = command(
-        "viewer", "render", "--size", "80x60", cwd=tmp_path, **mac
+        "viewer", "render", "a.ply", "--size", "80x60", cwd=tmp_path, **mac
     )
     assert result.returncode == 0
 
 
-def test_the_options_reach_the_picture(gpu, tmp_path):
+def test_the_options_reach_the_picture(gpu, in_process, tmp_path):
     words = (
         "--yaw -70 --pitch -10 --distance 6 --size 200x100 "
         "--background 0.2,0.4,1 --press q --out a.png"
     )
-    command("milestones.m05", *words.split(), cwd=tmp_path)
     camera = Orbit(-70, -10, 6).camera((200, 100))
     expected = to_bytes(paint(gpu, m05.draw, camera, "Q", (0.2, 0.4, 1)))
+    in_process("milestones.m05", *words.split())
     picture = read_png(tmp_path / "a.png")
     assert psnr(picture, expected) > 60
     assert list(picture[0, 0]) == [51, 102, 255]
 
 
 @pytest.mark.parametrize(("up", "on_top"), [("-y", True), ("y", False)])
-def test_up_turns_the_island(tmp_path, up, on_top):
+def test_up_turns_the_island(in_process, tmp_path, up, on_top):
     words = f"--up {up} --pitch 0 --size 160x120 --out a.png"
-    command("milestones.m06", *words.split(), cwd=tmp_path)
+    in_process("milestones.m06", *words.split())
     widths = (read_png(tmp_path / "a.png").max(axis=2) > 40).sum(axis=1)
     assert (widths.argmax() > 60) == on_top  # the sea is the widest part
 

@@ -48,8 +48,8 @@ def test_from_start_to_done(tmp_path):
     ("words", "cause"),
     [("check m03", "exercises start m03"), ("hint m03 over", "project_axis")],
 )
-def test_bad_input_gets_one_line(tmp_path, words, cause):
-    result = command("exercises", *words.split(), cwd=tmp_path)
+def test_bad_input_gets_one_line(in_process, tmp_path, words, cause):
+    result = in_process("exercises.__main__", *words.split())
     assert_refused(result, cause)
     assert len(result.stderr.splitlines()) == 1
     assert not list(tmp_path.iterdir())

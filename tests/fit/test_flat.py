@@ -11,7 +11,7 @@ from shared.fit.cpu.flat import fit_flat
 from shared.fit.cpu.flat_axes import flat_axes, flat_axes_backward
 from shared.fit.cpu.picture import whole_picture
 from shared.pictures import psnr, to_bytes
-from tests.support import assert_refused, command, read_png
+from tests.support import assert_refused, read_png
 
 
 def test_flat_axes_by_hand():
@@ -58,8 +58,8 @@ def test_flat_splats_become_a_picture_that_is_the_right_way_up():
     assert psnr(whole_picture(steps[-1][0], (48, 36)), picture) > 24
 
 
-def test_the_command(tmp_path):
+def test_the_command(in_process, tmp_path):
     words = ("milestones.m11", "--flat", "--steps", "3", "--out", "a.png")
-    assert "step 3 of 3" in command(*words, cwd=tmp_path).stdout
+    assert "step 3 of 3" in in_process(*words).stdout
     assert read_png(tmp_path / "a.png").any()
-    assert_refused(command(*words, "--save", "a.ply", cwd=tmp_path), "--save")
+    assert_refused(in_process(*words, "--save", "a.ply"), "--save")

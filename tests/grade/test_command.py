@@ -159,7 +159,14 @@ def test_only_the_end_of_a_flood_is_shown(run):
     assert len(out) < 20_000
 
 
-def test_a_hang_ends_the_whole_tree_and_the_run():
+def test_a_hang_ends_the_run():
+    first, *rest = grade(python("import time; time.sleep(100)"), timeout_s=0.1)
+    assert "did not finish in 0.1 s" in report.cause(first, "en")
+    assert not any(verdict.passed or verdict.scene for verdict in rest)
+
+
+@pytest.mark.exhaustive
+def test_a_hang_ends_the_whole_tree():
     hang = """
 import subprocess, sys, time
 for detached in (False, True):
@@ -167,9 +174,7 @@ for detached in (False, True):
     print(subprocess.Popen(sleep, start_new_session=detached).pid)
 time.sleep(100)
 """
-    first, *rest = grade(python(hang), timeout_s=3)
-    assert "did not finish in 3 s" in report.cause(first, "en")
-    assert not any(verdict.passed or verdict.scene for verdict in rest)
+    first, *_ = grade(python(hang), timeout_s=3)
     one, other = map(int, first.trouble.output.split())
     for pid in (one, other):
         with suppress(psutil.NoSuchProcess):
