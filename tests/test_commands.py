@@ -38,7 +38,7 @@ def test_each_milestone_runs_on_opengl_3_3(tmp_path, name):
 def test_m10_and_the_viewer_draw_on_a_macs_opengl(tmp_path):
     write_ply(PAIR, tmp_path / "a.ply")
     mac = {"MESA_GL_VERSION_OVERRIDE": "4.1"}
-    words = ("a.ply", "--size", "80x60", "--press", "VVG", "--out", "a.png")
+    words = ("a.ply", "--size", "80x60", "--out", "a.png")
     result = command("milestones.m10", *words, cwd=tmp_path, **mac)
     assert "NumPy blended" in result.stdout
     assert read_png(tmp_path / "a.png").max() > 150
