@@ -49,16 +49,24 @@ def save_animation(
     pictures: Iterable[Bytes], path: Path, frame_ms: int
 ) -> None:
     """An endless loop, in the format that the name's ending asks for."""
-    first, *rest = map(Image.fromarray, pictures)
-    with writing(path) as stream:
+    suffix, frames = path.suffix.lower(), map(Image.fromarray, pictures)
+    first, *rest = map(_with_palette, frames) if suffix == ".gif" else frames
+    with writing(path, precious=False) as stream:
         first.save(
             stream,
             save_all=True,
             append_images=rest,
             duration=frame_ms,
             loop=0,
-            **_options(path.suffix.lower()),
+            **_options(suffix),
         )
+
+
+def _with_palette(image: Image.Image) -> Image.Image:
+    """In a GIF's 256 colours. Pillow's own choice takes 20 times as long."""
+    if image.mode == "RGBA":  # which it does quickly, keeping one clear colour
+        return image
+    return image.quantize(method=Image.Quantize.FASTOCTREE)
 
 
 def require_replaceable(path: Path, *, overwrite: bool) -> None:
