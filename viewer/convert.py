@@ -90,7 +90,8 @@ def edited(capture: Capture, options: Options) -> tuple[Capture, list[str]]:
     capture = replace(capture, splats=splats)
     if options.turn_up is not None:
         before, after = map(nearest_axis, (capture.up, options.turn_up))
-        changes.append(f"Turned the scene from {before} up to {after} up")
+        turned = f"Turned the scene from {before} up to {after} up"
+        changes.append("Levelled the scene" if before == after else turned)
         capture = turned_up(capture, options.turn_up)
     return capture, changes
 

@@ -57,6 +57,7 @@ def test_turning_up_keeps_an_upright_cameras_picture(before, after):
         ("a.ply --turn-up +y", 1, (1, -1, -1), "from -y up to +y up"),
         ("a.ply --up +y --turn-up -y", -1, (1, -1, -1), "+y up to -y up"),
         ("a.spz --turn-up +y", 1, (1, -1, -1), "from -y up to +y up"),
+        ("a.ply --turn-up -y", -1, 1, "Levelled"),
         ("a.ply --up +y", 1, 1, "Wrote"),
         ("a.splat", -1, 1, "Wrote"),
         ("a.splat --up +y", -1, (1, -1, -1), "turned from +y up to -y up"),

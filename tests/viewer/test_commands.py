@@ -65,6 +65,14 @@ def test_a_transparent_picture_has_straight_alpha(viewer, tmp_path):
         assert image.getpixel((0, 0))[3] == 0
 
 
+def test_a_gif_is_clear_where_there_is_no_splat(viewer, tmp_path):
+    words = "--turntable --frames 2 --size 40x30 --distance 9 --transparent"
+    viewer(f"render a.ply {words} --out t.gif")
+    with Image.open(tmp_path / "t.gif") as image:
+        alpha = np.array(image.convert("RGBA"))[..., 3]
+    assert (alpha[0, 0], alpha.max()) == (0, 255)
+
+
 @pytest.mark.parametrize("out", ["t.webp", "t.gif", "t.png"])
 def test_a_turntable_goes_once_around(viewer, tmp_path, out):
     viewer(f"render a.ply --turntable --frames 4 --size 80x60 --out {out}")
@@ -140,24 +148,31 @@ def test_refusals(viewer, tmp_path, words, cause):
     assert [path.name for path in tmp_path.iterdir()] == ["a.ply"]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="is about Linux")
-def test_doctor(tmp_path):
-    doctor = partial(command, "viewer", "doctor", cwd=tmp_path)
+@pytest.fixture
+def doctor(tmp_path):
+    if sys.platform != "linux":
+        pytest.skip("is about Linux")
+    return partial(command, "viewer", "doctor", cwd=tmp_path)
+
+
+@pytest.mark.exhaustive
+def test_doctor_tries_each_renderer_and_a_window(doctor):
     healthy = doctor()
     assert healthy.returncode == 0
     assert "Quads     works" in healthy.stdout
     assert "inf dB" not in healthy.stdout
     assert "Window    none" in healthy.stdout
+
+
+def test_doctor_says_how_to_get_a_driver(doctor):
     broken = doctor(GLCONTEXT_LINUX_LIBEGL="absent.so")
     assert broken.returncode == 1
     assert "apt install" in broken.stdout
 
 
-def test_the_benchmark_prints_json(viewer, tmp_path):
+def test_the_benchmark_prints_json(viewer, in_process):
     words = "a.ply --renderers m06,quads --size 80x60 --grid 2x1 --json"
-    rows = json.loads(
-        command("benchmarks", *words.split(), cwd=tmp_path).stdout
-    )
+    rows = json.loads(in_process("benchmarks.__main__", *words.split()).stdout)
     assert [(r["scene"], r["renderer"], r["splats"]) for r in rows] == [
         ("a x2", "m06", 160),
         ("a x2", "quads", 160),

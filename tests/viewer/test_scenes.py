@@ -1,7 +1,5 @@
 """A sky, or a place on the Earth, changes no command's picture of a scene."""
 
-import importlib
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,8 +24,7 @@ SKY = some_splats(
 
 
 @pytest.fixture
-def scenes(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def scenes(tmp_path):
     for name, splats in {
         "plain": SUBJECT,
         "sky": concatenate([SUBJECT, SKY]),
@@ -44,11 +41,10 @@ def words_for(name, cameras):
 
 @pytest.mark.parametrize("cameras", [False, True])
 @pytest.mark.parametrize("start", ["viewer.__main__ render", "milestones.m07"])
-def test_in_a_picture(ctx, scenes, monkeypatch, start, cameras):
+def test_in_a_picture(ctx, scenes, in_process, start, cameras):
     def picture(name):
         words = [*start.split(), *words_for(name, cameras), "--out", "a.png"]
-        monkeypatch.setattr(sys, "argv", words)
-        importlib.import_module(words[0]).main()
+        assert in_process(*words).returncode == 0
         return read_png("a.png")
 
     plain = picture("plain")

@@ -1,7 +1,6 @@
 """Scenes that move, in the viewer's commands and in its window."""
 
 import json
-import sys
 
 import numpy as np
 import pytest
@@ -11,9 +10,8 @@ from shared import api
 from shared.app.playback import Playback
 from tests.desktop import running, wait_for
 from tests.formats import files
-from tests.support import read_png, some_splats
+from tests.support import assert_refused, read_png, some_splats
 from tests.viewer.test_window import FRONT, red_at
-from viewer.__main__ import main
 
 SMALL = FRONT | {"width": 64, "height": 48, "fx": 50, "fy": 50}
 
@@ -37,14 +35,8 @@ def clips(tmp_path):
 
 
 @pytest.fixture
-def viewer(clips, tmp_path, monkeypatch, capsys):
-    def viewer(words):
-        monkeypatch.setattr(sys, "argv", ["viewer", *words.split()])
-        main()
-        return capsys.readouterr().out
-
-    monkeypatch.chdir(tmp_path)
-    return viewer
+def viewer(clips, in_process):
+    return lambda words: in_process("viewer.__main__", *words.split())
 
 
 def x_in(path):
@@ -61,14 +53,14 @@ def test_render_info_and_convert(viewer, tmp_path, source):
     assert found == pytest.approx([-1, -0.5, 0, 0.5, 1], abs=0.01)
     viewer(f"{render} --time 0.75")
     assert x_in("render.png") == pytest.approx(0.5, abs=0.01)
-    assert "this is time 0" in viewer(f"{render} --out first.png")
+    assert "this is time 0" in viewer(f"{render} --out first.png").stdout
     viewer(render)
     viewer(f"{render} --frames 2 --out two.png")
     with Image.open("clip.webp") as clip, Image.open("two.png") as two:
         assert (clip.n_frames, two.n_frames) == (5, 2)
         assert two.info["duration"] == 83  # 5 frames at 30 a second, over 2
 
-    facts = json.loads(viewer(f"info {source} --json"))
+    facts = json.loads(viewer(f"info {source} --json").stdout)
     assert (facts["moves"], facts["frames"]) == (True, 5)
     viewer(f"convert {source} still.ply --time 0.25")
     still = api.load("still.ply")
@@ -88,8 +80,7 @@ def test_render_info_and_convert(viewer, tmp_path, source):
     ],
 )
 def test_refusals(viewer, words, cause):
-    with pytest.raises(SystemExit, match=cause):
-        viewer(words)
+    assert_refused(viewer(words), cause)
 
 
 def test_a_clip_keeps_to_the_clock_and_a_sequence_skips_no_frame():
