@@ -135,8 +135,8 @@ def test_random_points_are_seeded_and_fill_every_view(folder):
     assert (dataset.points == read_dataset(folder).points).all()
     assert dataset.distance == pytest.approx(3, rel=0.2)
     for photo in dataset.training:
-        _, places = pixels_of(dataset.points, photo.camera)
-        assert np.unique(places, axis=1).shape[1] == 40 * 30
+        _, (column, row) = pixels_of(dataset.points, photo.camera)
+        assert np.bincount(40 * row + column, minlength=40 * 30).all()
 
 
 def test_random_points_keep_inside_a_balls_outline(folder):

@@ -86,7 +86,8 @@ def drawn(path, offset=0, **options):
     return [to_bytes(reference.render(splats, c, **options)) for c in cameras]
 
 
-@pytest.mark.parametrize(
+# For tests that take seconds with the GPU's trainer on software OpenGL.
+slow_on_gpu = pytest.mark.parametrize(
     "trainer",
     [
         "cpu",
@@ -94,6 +95,9 @@ def drawn(path, offset=0, **options):
     ],
     indirect=True,
 )
+
+
+@slow_on_gpu
 def test_it_learns_and_the_file_earns_its_scores(train, trainer, tmp_path):
     offset = np.array([4_200_000.3, 170_000.7, 4_780_000.1])  # on the Earth
     write_dataset(tmp_path / "far", offset=offset)
@@ -114,6 +118,7 @@ def test_it_learns_and_the_file_earns_its_scores(train, trainer, tmp_path):
     assert said["ssim"] == pytest.approx(alike, abs=0.002)
 
 
+@slow_on_gpu
 def test_a_resumed_run_ends_as_an_unbroken_one(train, stop, trainer, tmp_path):
     words = "--steps 55 --seed 3 --background 0,0.1,0.2"
     train(f"--trainer {trainer} {words}", "dataset --out whole.ply")

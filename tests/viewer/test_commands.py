@@ -170,6 +170,7 @@ def test_doctor_says_how_to_get_a_driver(doctor):
     assert "apt install" in broken.stdout
 
 
+@pytest.mark.exhaustive
 def test_the_benchmark_prints_json(viewer, in_process):
     words = "a.ply --renderers m06,quads --size 80x60 --grid 2x1 --json"
     rows = json.loads(in_process("benchmarks.__main__", *words.split()).stdout)

@@ -97,8 +97,8 @@ def _found_layout(folder: Path, may_pose: bool) -> Layout:
     if not colmap.model_files(model):
         if not may_pose:
             raise WorkshopError(
-                f"{folder}: it holds no cameras, and none were found for just "
-                "these photographs; training on it finds them"
+                f"{folder}: it holds no cameras; training on it finds them, "
+                "and they are kept until a picture is added, removed or edited"
             )
         find_cameras(folder, photographs, model)
     layout = _model_layout(model, folder)
