@@ -1,4 +1,4 @@
-// Starts a page's live parts, and shrinks its long formulas. This is no module,
+// Starts a page's live parts, and fits its formulas and tables. This is no module,
 // so that it runs in a page opened as a file too, and can say what is wrong.
 (() => {
   const SMALLEST_FORMULA = 0.72; // past this, it scrolls instead
@@ -11,7 +11,7 @@
     else import(new URL(`labs/core/${part.dataset.script}`, __md_scope)).catch(() => keepStill("download"));
   }
 
-  function fit(block) {
+  function fitFormula(block) {
     const formula = block.firstElementChild;
     formula.style.fontSize = "";
     if (block.scrollWidth > block.clientWidth) {
@@ -20,10 +20,34 @@
     }
   }
 
-  const fitAll = () =>
-    document.querySelectorAll("div.arithmatex:has(> *)").forEach(fit);
+  // A table that is too wide lists each row's cells downwards, by their headings.
+  function fitTable(table) {
+    table.toggleAttribute("data-stacked", false);
+    const box = table.closest(".md-typeset__scrollwrap") ?? table;
+    if (box.scrollWidth <= box.clientWidth + 1) return;
+    table.toggleAttribute("data-stacked", true);
+    for (const cell of table.querySelectorAll("td:not(:has(.heading))")) {
+      const heading = document.createElement("span");
+      heading.className = "heading";
+      heading.append(...table.rows[0].cells[cell.cellIndex].cloneNode(true).childNodes);
+      const value = document.createElement("span");
+      value.append(...cell.childNodes);
+      cell.append(heading, value);
+    }
+  }
+
+  function fitAll() {
+    document.querySelectorAll("div.arithmatex:has(> *)").forEach(fitFormula);
+    document.querySelectorAll("article table:not([class])").forEach(fitTable);
+  }
   document.fonts.addEventListener("loadingdone", fitAll);
   document.addEventListener("toggle", fitAll, true);
-  addEventListener("resize", fitAll);
+  // A phone's height changes as it scrolls, and fitting then could move the page.
+  let width = innerWidth;
+  addEventListener("resize", () => {
+    if (innerWidth !== width) fitAll();
+    width = innerWidth;
+  });
+  addEventListener("load", fitAll);
   fitAll();
 })();

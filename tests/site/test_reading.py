@@ -100,6 +100,18 @@ def test_a_phone_shows_whole_lines_and_on_its_side_a_whole_picture(visit):
     assert box["width"] == pytest.approx(box["height"] * 4 / 3, abs=1)
 
 
+def test_a_table_stacks_only_while_it_is_too_wide(browser, site):
+    with browser.new_page(viewport={"width": 360, "height": 800}) as page:
+        page.goto(f"{site}datasets/")
+        cut = "all => all.filter(box => box.scrollWidth > box.clientWidth + 1)"
+        assert page.locator(".md-typeset__scrollwrap").evaluate_all(cut) == []
+        table = page.locator("article table").first
+        assert table.locator("td").first.inner_text().startswith("Layout")
+        page.set_viewport_size({"width": 1400, "height": 800})
+        table.locator("thead").wait_for(state="visible")
+        assert "Layout" not in table.locator("td").first.inner_text()
+
+
 def reason(page):
     page.locator(".lab").scroll_into_view_if_needed()
     return page.locator(".lab[data-state=still] .lab-note").inner_text()
