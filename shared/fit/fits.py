@@ -24,6 +24,11 @@ from shared.gl.slot import Slot
 from shared.gl.target import Target
 from shared.splats import Splats
 
+# Linux's allocator gives each step's arrays back to the system, and then pays
+# to get them again. Once it has seen a block of this size freed, it keeps
+# them. It takes no notice of a block of 32 MiB or more.
+KEPT_BYTES = 31 << 20
+
 
 class Step(NamedTuple):
     """Where m11's loop stands after a step."""
@@ -53,6 +58,7 @@ class CpuFit:
         saved: Saved | None = None,
     ) -> None:
         self.dataset, self.steps = dataset, plan.steps
+        np.empty(KEPT_BYTES, np.uint8)
         if saved:
             adam = Adam(saved["stored"])
             vars(adam).update({name: saved[name] for name in vars(adam)})
