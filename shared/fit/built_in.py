@@ -1,6 +1,5 @@
 """Photographs of the built-in island, taken without OpenGL."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -15,12 +14,13 @@ from shared.scenes.island import island
 from shared.screen import Ellipses, to_ellipses
 from shared.splats import Splats
 from shared.system.progress import progress_bar
+from shared.system.threads import threaded_map
 
 VIEWS, SIZE = 24, (320, 240)
 PITCHES_DEG = (12.0, 55.0)
 GOLDEN_ANGLE_DEG = 137.5  # steps of this never fall in line
 POINTS = 2000  # enough to fill the box with fog
-THREADS = 2  # NumPy lets go of Python's lock while it works
+THREADS = 2  # much of the work is small arrays, which hold Python's lock
 
 
 def photograph(splats: Splats, camera: Camera) -> Bytes:
@@ -43,11 +43,8 @@ def island_dataset(
         return Photo(f"view {n}", camera, photograph(splats, camera))
 
     photos = []
-    with (
-        progress_bar("Photographing", views, "views") as bar,
-        ThreadPoolExecutor(THREADS) as pool,
-    ):
-        for photo in pool.map(take, range(views)):
+    with progress_bar("Photographing", views, "views") as bar:
+        for photo in threaded_map(take, range(views), THREADS):
             photos.append(photo)
             bar.update(1)
     box = splats.centers.min(axis=0), splats.centers.max(axis=0)
