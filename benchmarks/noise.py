@@ -16,6 +16,7 @@ from shared.formats import (
     gltf,
     gltf_container,
     ksplat,
+    ply,
     sog,
     streamed_sog,
     write_capture,
@@ -57,7 +58,7 @@ def write_all(count: int, folder: Path) -> Iterator[Path]:
 
 def _write_compressed_ply(count: int, path: Path) -> None:
     chunks = -(-count // compressed_ply.CHUNK)
-    ranged = (*compressed_ply.CENTER, *compressed_ply.SCALE)
+    ranged = (*ply.CENTER, *compressed_ply.SCALE)
     lines = [
         "ply\nformat binary_little_endian 1.0",
         f"element chunk {chunks}",

@@ -7,14 +7,13 @@ from shared.arrays import Floats, Indices
 from shared.formats.blocks import decode_blocks
 from shared.formats.capture import Capture
 from shared.formats.packing import bit_fields, lerp, with_largest
-from shared.formats.ply import degree_notes, harmonics_of, rest_columns
+from shared.formats.ply import CENTER, degree_notes, harmonics_of, rest_columns
 from shared.formats.ply_container import Element, PlyFile, Table, columns
 from shared.splats import Splats
 from shared.system.errors import WorkshopError
 
 CHUNK = 256
 PACKED = ("packed_position", "packed_scale", "packed_rotation", "packed_color")
-CENTER = ("x", "y", "z")
 SCALE = ("scale_x", "scale_y", "scale_z")
 COLOR = ("r", "g", "b")  # older files have no range for it
 VECTOR_BITS = (11, 10, 11)

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -50,6 +50,10 @@ class Primitive:
     def linear_color(self) -> bool:
         return self.settings.get("colorSpace") == LINEAR_COLOR
 
+    def in_the_world(self, block: Splats, origin: Floats) -> Splats:
+        block = _as_srgb(block) if self.linear_color else block
+        return placed(block, self.matrix[:3, :3], self.matrix[:3, 3] - origin)
+
 
 def read_gltf(path: Path) -> Capture:
     with described_by("its glTF description"):
@@ -57,27 +61,20 @@ def read_gltf(path: Path) -> Capture:
         primitives = _primitives(gltf)
         counts = [_count(gltf, primitive) for primitive in primitives]
         require_count(sum(counts))
-
-        @cache  # the first is needed twice, and a .spz is slow to unpack
-        def decoder(index: int) -> tuple[Decode, bool]:
-            return _decoder(gltf, primitives[index], counts[index])
-
-        decode, mode = decoder(0)
-        first = decode(next(block_slices(counts[0])))
+        decoders, modes = zip(
+            *map(partial(_decoder, gltf), primitives, counts), strict=True
+        )
+        first = decoders[0](next(block_slices(counts[0])))
         origin = _origin(first, primitives[0].matrix)
-
-        def blocks() -> Iterator[Splats]:
-            for index, primitive in enumerate(primitives):
-                linear, shift = np.hsplit(primitive.matrix[:3], [3])
-                decode, _ = decoder(index)
-                for block in map(decode, block_slices(counts[index])):
-                    if primitive.linear_color:
-                        block = _as_srgb(block)
-                    yield placed(block, linear, shift[:, 0] - origin)
-                decoder.cache_clear()
-
+        blocks = (
+            primitive.in_the_world(decode(rows), origin)
+            for primitive, decode, count in zip(
+                primitives, decoders, counts, strict=True
+            )
+            for rows in block_slices(count)
+        )
         capture = gather(
-            "glTF", sum(counts), blocks(), origin=origin, antialiased=mode
+            "glTF", sum(counts), blocks, origin=origin, antialiased=modes[0]
         ).with_notes(*_notes(primitives))
     return capture.with_up(axis_vector(SPECIFIED_UP))
 

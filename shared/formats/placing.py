@@ -11,8 +11,6 @@ from shared.formats.capture import Capture
 from shared.quaternion import from_matrix, rotation_matrix, splat_axes, turn
 from shared.splats import Splats
 
-SWEEPS = 4  # through the three planes; enough for 32-bit floats
-
 
 def placed(splats: Splats, linear: Floats, shift: Floats) -> Splats:
     """Map splats by any matrix (3, 3), and shift them (3,).
@@ -41,27 +39,11 @@ def placed(splats: Splats, linear: Floats, shift: Floats) -> Splats:
 
 
 def _stretched(splats: Splats, linear: Floats) -> tuple[Floats, Floats]:
-    """New scales and rotations, since stretched axes are not at right angles.
-
-    This is Jacobi's method for the covariance's eigenvectors. Start from the
-    world's three directions, and turn two of them at a time until the splat
-    does not lean in their plane. NumPy's `eigh` does the same job, but is
-    several times slower for matrices this small.
-    """
-    axes = splat_axes(splats.rotations, splats.scales).transpose(2, 1, 0)
-    # For each direction of the frame, (6, N): how far each of the splat's
-    # axes goes that way, and then the direction itself.
-    frame = np.zeros((3, 6, len(splats)), np.float32)
-    frame[:, :3] = np.tensordot(linear.astype(np.float32), axes, 1)
-    frame[:, 3:] = np.eye(3)[..., None]
-    for i, j in [(0, 1), (0, 2), (1, 2)] * SWEEPS:
-        a, b = frame[i], frame[j]
-        lean = 2 * (a[:3] * b[:3]).sum(axis=0)
-        angle = np.arctan2(lean, (a[:3] ** 2 - b[:3] ** 2).sum(axis=0)) / 2
-        cos, sin = np.cos(angle), np.sin(angle)
-        frame[i], frame[j] = cos * a + sin * b, cos * b - sin * a
-    scales = np.linalg.norm(frame[:, :3], axis=1).T
-    return scales, from_matrix(frame[:, 3:].T)
+    """New scales and rotations, from the new covariances' eigenvectors."""
+    axes = splat_axes(splats.rotations, splats.scales) @ linear.T
+    variances, turns = np.linalg.eigh(axes.mT @ axes)
+    turns[..., 2] = np.cross(turns[..., 0], turns[..., 1])  # never a mirror
+    return np.sqrt(np.maximum(variances, 0)), from_matrix(turns)
 
 
 def turned_up(capture: Capture, up: Floats) -> Capture:

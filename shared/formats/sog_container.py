@@ -6,7 +6,7 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO, Any
@@ -79,45 +79,33 @@ class Members:
         return self.image(name, count, count).reshape(-1, 4)[:count]
 
 
-def members_of(path: Path) -> AbstractContextManager[Members]:
-    """The files in a zip, or else those beside a meta.json."""
-    if path.name == META:
-        return _folder_members(path.parent)
-    return _zip_members(path)
-
-
 @contextmanager
-def _folder_members(folder: Path) -> Iterator[Members]:
-    sizes = {p.name: p.stat().st_size for p in folder.iterdir() if p.is_file()}
+def members_of(path: Path) -> Iterator[Members]:
+    """The files beside a meta.json, or else those in a zip."""
     with progress_bar("Unpacking", None, "images") as bar:
-        yield Members(sizes, lambda name: (folder / name).open("rb"), bar)
+        if path.name == META:
+            folder = path.parent
+            files = filter(Path.is_file, folder.iterdir())
+            sizes = {file.name: file.stat().st_size for file in files}
+            yield Members(sizes, lambda name: (folder / name).open("rb"), bar)
+            return
+        try:
+            with zipfile.ZipFile(path) as archive:
+                yield _zip_members(archive, bar)
+        except ZIP_ERRORS as error:
+            cause = f"the zip is damaged or cut off: {error}"
+            raise WorkshopError(cause) from error
 
 
-@contextmanager
-def _zip_members(path: Path) -> Iterator[Members]:
-    try:
-        with (
-            zipfile.ZipFile(path) as archive,
-            progress_bar("Unpacking", None, "images") as bar,
-        ):
-            require_unpacked(sum(i.file_size for i in archive.infolist()))
-            # Zipping a folder by hand puts its files one level down.
-            entries = {
-                PurePosixPath(i.filename): i for i in archive.infolist()
-            }
-            metas = [path for path in entries if path.name == META]
-            if len(metas) != 1:
-                raise WorkshopError(
-                    f"this zip is not a .sog, which has one {META}: unpack it"
-                )
-            files = {
-                path.name: entry
-                for path, entry in entries.items()
-                if path.parent == metas[0].parent
-            }
-            sizes = {name: entry.file_size for name, entry in files.items()}
-            yield Members(sizes, lambda name: archive.open(files[name]), bar)
-    except ZIP_ERRORS as error:
+def _zip_members(archive: zipfile.ZipFile, bar: Any) -> Members:
+    require_unpacked(sum(entry.file_size for entry in archive.infolist()))
+    entries = {PurePosixPath(e.filename): e for e in archive.infolist()}
+    # Zipping a folder by hand puts its files one level down.
+    folders = [path.parent for path in entries if path.name == META]
+    if len(folders) != 1:
         raise WorkshopError(
-            f"the zip is damaged or cut off: {error}"
-        ) from error
+            f"this zip is not a .sog, which has one {META}: unpack it"
+        )
+    files = {p.name: e for p, e in entries.items() if p.parent == folders[0]}
+    sizes = {name: entry.file_size for name, entry in files.items()}
+    return Members(sizes, lambda name: archive.open(files[name]), bar)

@@ -60,7 +60,7 @@ def _refusal(cause: str) -> Reader:
     return read
 
 
-def _read_any_ply(path: Path) -> Capture:
+def _read_ply(path: Path) -> Capture:
     with path.open("rb") as stream:
         return _read_ply_stream(stream)
 
@@ -92,10 +92,7 @@ _refuse_lcc = _refusal(
 
 FORMATS = (
     Format(
-        _read_any_ply,
-        ".ply",
-        PLY_START,
-        writer=Writer(ply.write_standard_ply),
+        _read_ply, ".ply", PLY_START, writer=Writer(ply.write_standard_ply)
     ),
     Format(
         splat.read_splat,

@@ -10,8 +10,11 @@ import pytest
 from shared.fit.dataset import pixels_of
 from shared.formats.datasets import colmap
 from shared.formats.datasets.folder import read_dataset
-from shared.formats.datasets.layouts import cameras_at, read_layout
-from shared.formats.datasets.points import read_points
+from shared.formats.datasets.layouts import (
+    cameras_at,
+    read_layout,
+    read_points,
+)
 from shared.system.errors import WorkshopError
 from tests.datasets.writers import (
     assert_is_the_dataset,

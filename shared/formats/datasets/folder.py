@@ -14,14 +14,13 @@ from shared.fit.random_points import random_points
 from shared.formats.capture import first_few
 from shared.formats.datasets.decoding import in_threads
 from shared.formats.datasets.image_files import find_masks, find_photographs
-from shared.formats.datasets.layouts import read_layout
+from shared.formats.datasets.layouts import read_layout, read_points
 from shared.formats.datasets.photographs import (
     LONGEST_PX,
     Reading,
     as_posed,
     read_photograph,
 )
-from shared.formats.datasets.points import read_points
 from shared.formats.datasets.views import Layout, View
 from shared.scenes.framing import NEAR
 from shared.system.errors import WorkshopError, naming

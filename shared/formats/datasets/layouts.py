@@ -1,12 +1,15 @@
-"""Tell how a dataset is laid out, and read its cameras."""
+"""Tell how a dataset is laid out, and read its cameras and points."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
-from shared.arrays import Color
+import numpy as np
+
+from shared.arrays import Color, Floats
 from shared.camera import Camera
+from shared.fit.dataset import GREY
 from shared.formats.cameras import CAMERAS, MAX_BYTES, cameras_from
 from shared.formats.checks import read_json
 from shared.formats.datasets import colmap
@@ -18,6 +21,8 @@ from shared.formats.datasets.posing import (
 )
 from shared.formats.datasets.transforms import views_from
 from shared.formats.datasets.views import Layout, View
+from shared.formats.ply import CENTER, PLAIN_COLOR, colors_of
+from shared.formats.ply_container import columns, open_ply
 from shared.system.errors import WorkshopError, naming
 
 TRANSFORMS = "transforms.json"
@@ -148,3 +153,28 @@ def _synthetic_layout(folder: Path) -> Layout:
         files=[*layout.files, *test.files],
         test_names=names,
     )
+
+
+def read_points(path: Path | None) -> tuple[Floats, Floats]:
+    """The finite points' places (N, 3), in 64 bits, and colours (N, 3)."""
+    if path is None:
+        return np.empty((0, 3)), np.empty((0, 3), np.float32)
+    read = (
+        colmap.read_points if path.suffix in colmap.SUFFIXES else _ply_points
+    )
+    with naming(path), np.errstate(all="ignore"):
+        points, colors = read(path)
+        usable = np.isfinite(points.astype(np.float32) + colors).all(axis=1)
+    return points[usable], np.clip(colors[usable], 0, 1)
+
+
+def _ply_points(path: Path) -> tuple[Floats, Floats]:
+    with path.open("rb") as stream:
+        vertex = open_ply(stream).elements.get("vertex")
+        if vertex is None or not vertex.has(*CENTER):
+            raise WorkshopError("expected points with x, y and z")
+        rows = vertex.whole()
+        points = columns(rows, CENTER, "f8")
+        if vertex.has(*PLAIN_COLOR):
+            return points, colors_of(rows, plain=True)
+        return points, np.full_like(points, GREY, np.float32)
