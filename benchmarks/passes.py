@@ -20,7 +20,7 @@ from shared.gl.context import create_context, is_software
 from shared.gl.gpu import Gpu
 from shared.gl.target import Target
 from shared.renderers.settings import AS_TRAINED
-from shared.renderers.sort import DIGIT_BITS, DROPPED
+from shared.renderers.sort import DROPPED
 from shared.renderers.tiles.renderer import TileRenderer
 from shared.system.errors import plain_errors
 
@@ -34,7 +34,7 @@ void main() {
     target[gl_GlobalInvocationID.x] = source[gl_GlobalInvocationID.x];
 }
 """
-ITEM, BOX, STRIPS, RECORD, GEOMETRY, PIXEL = 8, 4, 2, 32, 40, 16  # bytes
+ITEM, PAIR, LISTED, RECORD, GEOMETRY, PIXEL = 8, 8, 6, 32, 40, 16  # bytes
 
 
 def bytes_a_us(ctx: moderngl.Context) -> float:
@@ -70,27 +70,25 @@ def measure(
     target = renderer.target.get(Target, ctx, camera.size)
     splats = renderer.uploaded
     projected = timed("project", pipeline.project, splats, camera, AS_TRAINED)
-    lists = timed("bin", pipeline.bin, projected, renderer.workgroup)
+    lists = timed("bin", pipeline.bin, projected)
     timed("blend", pipeline.blend, projected, lists, target)
     times = Counter({name: q.elapsed // 1000 for name, q in queries.items()})
 
+    def words(buffer: moderngl.Buffer, count: int) -> np.ndarray:
+        return np.frombuffer(buffer.read(4 * count), "u4")
+
     total = len(splats)
-    keys = np.frombuffer(projected.by_depth.buffer.read(ITEM * total), "u4")
-    seen = int(np.count_nonzero(keys[::2] != DROPPED))
-    pairs = int.from_bytes(lists.starts.read(4), "little")
-    digits = -(-projected.key_bits // DIGIT_BITS)
+    seen = int((words(projected.items.items, 2 * total)[::2] != DROPPED).sum())
+    bins = int(words(lists.pairs.tile_bins, 1)[0])
+    pairs = int(words(lists.pairs.spans, 2 * bins)[1::2].sum())
     harmonics = 4 * renderer.splats.harmonics.shape[1]
     width, height = camera.size
     moved = {
-        "project": total * (GEOMETRY + ITEM)
-        + seen * (harmonics + RECORD + BOX),
-        # A round of the sort reads its items twice, and writes them once.
-        "bin": ITEM * (2 * total + 3 * digits * seen + 2 * pairs)
-        + BOX * seen
-        + STRIPS * pairs,
-        "blend": (ITEM + STRIPS) * pairs
-        + RECORD * seen
-        + PIXEL * width * height,
+        "project": total * (GEOMETRY + ITEM) + seen * (harmonics + RECORD),
+        # Items are read twice. A pair is written, read, and written as an
+        # index and its strips' bits.
+        "bin": 2 * ITEM * total + (2 * PAIR + LISTED) * pairs,
+        "blend": LISTED * pairs + RECORD * seen + PIXEL * width * height,
     }
     return times, Counter(moved)
 

@@ -95,12 +95,6 @@ class Motion:
         """How long (N,) from its moment even an opaque splat can be seen."""
         return self.durations * np.float32(reach_sigmas(np.array(1.0)))
 
-    def travel(self) -> Floats:
-        """No splat is seen farther (N, 3) than this from its own centre."""
-        to_far_end = np.maximum(abs(self.moments), abs(1 - self.moments))
-        longest = np.minimum(self.reach(), to_far_end)
-        return center_at(np.zeros(3, np.float32), abs(self.paths), longest)
-
 
 def standing_still(count: int) -> Motion:
     """For splats that neither move nor fade, among others that do."""

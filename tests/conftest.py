@@ -67,6 +67,19 @@ def programs(context):
 
 
 @pytest.fixture
+def keep(ctx):
+    """For tests of compute shaders: releases what it is given, afterwards."""
+    require("tiles" in runnable_kinds(ctx), "OpenGL 4.3")
+    with ExitStack() as made:
+
+        def keep(thing):
+            made.callback(thing.release)
+            return thing
+
+        yield keep
+
+
+@pytest.fixture
 def renderer_for(ctx, programs):
     """Makes renderers by name, and releases them after the test."""
     with ExitStack() as made:

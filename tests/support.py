@@ -99,3 +99,8 @@ def some_splats(centers, scale=0.1, color=1.0, opacity=1.0, turn=(1, 0, 0, 0)):
         opacities=np.broadcast_to(opacity, count),
         colors=np.broadcast_to(color, (count, 3)),
     )
+
+
+def words_of(buffer):
+    buffer.ctx.memory_barrier()
+    return np.frombuffer(buffer.read(), "u4")

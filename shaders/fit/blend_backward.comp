@@ -54,11 +54,9 @@ void start_pixel(uint k) {
     behind[k] = gradient.a - dot(in_front.rgb, gradient.rgb);
 }
 
-// Past the queue's end it only writes zeros, which spares the loop a branch.
-void follow_pixels(uint position, uint row, bool real) {
-    position = real ? position : 0u;
+void follow_pixels(uint position, uint row) {
     for (uint k = 0u; k < PIXELS; k++) {
-        float alpha = real ? queued_alpha(position, k) : 0.0;
+        float alpha = MAX_ALPHA * queued_share(position, k);
         float shade = dot(queued_paints[position].rgb, d_pixels[k]);
         float weight = alpha * transmittance[k];
         behind[k] -= weight * shade;
@@ -76,7 +74,7 @@ void sum_over_pixels(uint first) {
     vec3 square = vec3(0.0);
     for (uint i = 0u; i < uint(d_summed.length()); i++) {
         vec2 term = unpackHalf2x16(exchange[row * ROW + summed(i)]);
-        vec2 uv = queued_offset(first + row, vec2(summed_place(i)));
+        vec2 uv = queued_offset(first + row, place_of(summed_place(i)));
         vec2 pull = term.x * uv;
         linear += vec4(term.x, pull, abs(term.x));
         square += pull.xxy * uv.xyy;
@@ -121,7 +119,7 @@ void follow_list() {
         uint count = fill_queue();
         for (uint first = 0u; first < count; first += AT_ONCE) {
             for (uint row = 0u; row < AT_ONCE; row++) {
-                follow_pixels(first + row, row, first + row < count);
+                follow_pixels(first + row, row);
             }
             barrier();
             sum_over_pixels(first);

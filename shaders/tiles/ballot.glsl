@@ -7,7 +7,7 @@
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #define HAS_SUBGROUPS
 // Intel's drivers can report 32 lanes while they run 8, so ask the lanes.
-bool one_subgroup = ALWAYS_32_LANES || subgroupBallot(true).x == ~0u;
+bool one_subgroup = bool(ALWAYS_32_LANES) || subgroupBallot(true).x == ~0u;
 #endif
 
 layout(local_size_x = 32) in;

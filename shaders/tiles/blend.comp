@@ -7,7 +7,7 @@ layout(std430) writeonly buffer Layers { vec4 layers[]; };
 layout(rgba32f) writeonly uniform image2D picture;
 uniform vec3 background;
 
-vec3 colors[PIXELS];
+vec3 colors[PIXELS];  // less a factor of MAX_ALPHA
 
 #if DEPTH_TEST
 uniform sampler2D mesh_depth;  // a caller's depth buffer
@@ -36,12 +36,12 @@ void start_pixel(uint k) {
 // Lay one splat under what this thread's pixels have so far.
 void blend_under(uint position) {
     for (uint k = 0u; k < PIXELS; k++) {
-        float weight = queued_alpha(position, k) * transmittance[k];
+        float weight = queued_share(position, k) * transmittance[k];
 #if DEPTH_TEST
         if (queued_depths[position] >= mesh_depths[k]) weight = 0.0;
 #endif
         colors[k] += weight * queued_paints[position].rgb;
-        transmittance[k] -= weight;
+        transmittance[k] -= weight * MAX_ALPHA;
     }
 }
 
@@ -49,13 +49,12 @@ void blend_list() {
     start_block();
     while (splats_remain()) {
         if (!any_unfinished()) break;
-        uint count = fill_queue();
-        uint n = 0u;
-        for (; n + 4u <= count; n += 4u) {  // so their arithmetic overlaps
+        uint count = fill_queue(), n = 0u;
+        for (; n + 2u < count; n += 4u) {  // so their arithmetic overlaps
             blend_under(n), blend_under(n + 1u);
             blend_under(n + 2u), blend_under(n + 3u);
         }
-        for (; n < count; n++) blend_under(n);
+        if (n < count) blend_under(n), blend_under(n + 1u);
         barrier();
     }
 }
@@ -65,6 +64,7 @@ void do_job() {
     if (job.start < job.end) blend_list();
 
     for (uint k = 0u; k < PIXELS; k++) {
+        colors[k] *= MAX_ALPHA;
         if (job.layer != NO_LAYER) {
             uint index = layer_index(job.layer, my_pixel(k));
             layers[index] = vec4(colors[k], transmittance[k]);

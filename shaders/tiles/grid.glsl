@@ -15,3 +15,5 @@ uint pack_box(uvec4 box) {
 uvec4 unpack_box(uint word) {
     return uvec4(word) >> uvec4(0, 8, 16, 24) & 255u;
 }
+
+uint box_area(uvec4 box) { return (box.z - box.x + 1u) * (box.w - box.y + 1u); }

@@ -8,7 +8,7 @@
 #include "lib/center_at.glsl"
 #include "lib/rotation_at.glsl"
 #include "lib/opacity_at.glsl"
-#pragma optionNV(unroll all)  // see sort/chunk.glsl
+#pragma optionNV(unroll all)  // see sort/in_workgroup.glsl
 
 uniform uint first_splat, splat_count;  // of the batch that is bound
 

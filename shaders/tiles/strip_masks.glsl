@@ -1,8 +1,9 @@
-// For each strip, a bit for each pair: does that splat's box meet the strip?
-// A word holds the bits of 32 pairs in a row.
-layout(std430) buffer StripMasks { uint strip_masks[]; };
+// Each strip has a mask, with a bit for each pair: does that splat's box meet
+// the strip? A word holds the bits of 32 pairs in a row.
+layout(std430) MASK_ACCESS buffer StripMasks { uint strip_masks[]; };
 
-// A block reads 32 of one strip's words at once, so those lie together.
-uint mask_index(uint strip, uint word) {
-    return (word / 32u * 2u * STRIPS + strip) * 32u + word % 32u;
+// The masks lie end to end, the vertical strips' first.
+uvec2 mask_starts(uvec2 strips) {
+    uint words = uint(strip_masks.length()) / (2u * STRIPS);
+    return (strips + uvec2(0, STRIPS)) * words;
 }

@@ -23,6 +23,7 @@ GL_SHADER_STORAGE_BUFFER = 0x90D2
 STORAGE = moderngl.Context.SHADER_STORAGE_BARRIER_BIT
 EVERYTHING = moderngl.Context.ALL_BARRIER_BITS
 MOST_RECORDINGS = 256
+CLEARING_THREADS, MOST_CLEARING_GROUPS = 256, (1024,)
 
 Groups = tuple[int, ...]  # workgroups along x, y and z
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -71,11 +72,11 @@ class Kernel:
         for unit, (name, is_image) in enumerate(self.textures):
             source = inputs if name in inputs else varying
             calls.append(partial(self._use, source, name, unit, is_image))
-        fixed = [name for name in self.uniforms if name in inputs]
-        rest = [name for name in self.uniforms if name not in inputs]
-        for source, names in ((inputs, fixed), (varying, rest)):
-            if names:
-                calls.append(partial(self._set, source, names))
+        fixed = {n: inputs[n] for n in self.uniforms if n in inputs}
+        if fixed:
+            calls.append(partial(self._set_fixed, fixed))
+        if rest := [name for name in self.uniforms if name not in inputs]:
+            calls.append(partial(self._set, varying, rest))
         return [*calls, partial(self.shader.run, *groups)]
 
     def _use(
@@ -86,6 +87,10 @@ class Kernel:
         else:
             self.ctx.clear_samplers(unit, unit + 1)
             source[name].use(unit)
+
+    def _set_fixed(self, fixed: dict[str, Any]) -> None:
+        if not fixed.items() <= self.values.items():
+            self._set(fixed, list(fixed))
 
     def _set(self, source: dict[str, Any], names: list[str]) -> None:
         for name in names:
@@ -132,6 +137,18 @@ def run(
     issue(gpu, *kernel.prepare(groups, inputs, later))
     if barrier:
         issue(gpu, partial(gpu.ctx.mglo.memory_barrier, barrier, False))
+
+
+def clear(gpu: Gpu, words: moderngl.Buffer, count: int) -> None:
+    """Set a buffer's first words to 0."""
+    run(
+        gpu,
+        "app/clear.comp",
+        unsigned(THREADS=CLEARING_THREADS),
+        min(groups_for(count, CLEARING_THREADS), MOST_CLEARING_GROUPS),
+        words=words,
+        word_count=count,
+    )
 
 
 def flush(gpu: Gpu) -> None:

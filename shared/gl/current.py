@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from weakref import WeakKeyDictionary
 
 import moderngl
@@ -61,8 +61,7 @@ def keeping_current() -> Iterator[Binding | None]:
             _switch(current_binding(), before)
 
 
-@contextmanager
-def current(ctx: moderngl.Context) -> Iterator[None]:
+def current(ctx: moderngl.Context) -> AbstractContextManager[None]:
     """Work in `ctx` for a while, or say which rule forbids it."""
     require_unforked()
     if is_released(ctx):
@@ -74,10 +73,14 @@ def current(ctx: moderngl.Context) -> Iterator[None]:
             adopt(ctx)
     binding, thread = _homes[ctx]
     if binding.is_current():
-        yield
-        return
+        return nullcontext()
     if thread != threading.get_ident():
         raise WorkshopError(OTHER_THREAD)
+    return _visiting(binding)
+
+
+@contextmanager
+def _visiting(binding: Binding) -> Iterator[None]:
     with keeping_current() as before:
         _switch(before, binding)
         if not binding.is_current():

@@ -12,7 +12,7 @@ from shared.gl.gpu import Gpu, gpu_of
 from shared.renderers import proof
 from shared.renderers.quads.renderer import QuadRenderer
 from shared.renderers.renderer import Renderer
-from shared.renderers.sort import Workgroup, workgroup_for
+from shared.renderers.sort import capacity_for
 from shared.renderers.tiles.renderer import TileRenderer
 from shared.splats import Splats
 from shared.system.errors import WorkshopError
@@ -39,10 +39,10 @@ def runnable_kinds(ctx: moderngl.Context) -> list[str]:
 
 
 @cache
-def tiles_work(gpu: Gpu, degree: int, workgroup: Workgroup) -> bool:
+def tiles_work(gpu: Gpu, degree: int, capacity: int) -> bool:
     """Try them, and tell the user if they do not."""
     try:
-        db = proof.score(gpu, TileRenderer, degree, workgroup)
+        db = proof.score(gpu, TileRenderer, degree, capacity)
     except WorkshopError as error:
         fault = f"does not run on this driver ({str(error).splitlines()[0]})"
     else:
@@ -58,7 +58,7 @@ def fastest_kind(gpu: Gpu, count: int = 0, degree: int = 3) -> str:
     ctx = gpu.ctx
     if TileRenderer.obstacle(ctx, count) or is_software(ctx):
         return "quads"
-    works = tiles_work(gpu, degree, workgroup_for(ctx, count))
+    works = tiles_work(gpu, degree, capacity_for(ctx, count))
     return "tiles" if works else "quads"
 
 

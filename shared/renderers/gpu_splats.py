@@ -42,8 +42,6 @@ ROW_DEFINES = (
     ("HARMONICS", parameters.COLUMNS),
 )
 
-Box = list[tuple[float, float]]  # the least and greatest x, y and z
-
 
 @dataclass(frozen=True)
 class Batch:
@@ -58,8 +56,6 @@ class Batch:
 class GpuSplats:
     batches: list[Batch]
     defines: Defines  # which form they are in
-    # Around the centres at every moment. Depths outside it sort as equal.
-    box: Box
     degree: int
     antialiased: bool = False
     blur_variance: float = BLUR_VARIANCE
@@ -74,12 +70,10 @@ class GpuSplats:
                 buffer.release()
 
 
-def writable(
-    rows: moderngl.Buffer, count: int, box: Box, degree: int
-) -> GpuSplats:
+def writable(rows: moderngl.Buffer, count: int, degree: int) -> GpuSplats:
     """The first `count` rows of a buffer, as they are whenever drawn."""
     batch = Batch(0, count, {"stored": rows})
-    return GpuSplats([batch], flags(PACKED=False) + ROW_DEFINES, box, degree)
+    return GpuSplats([batch], flags(PACKED=False) + ROW_DEFINES, degree)
 
 
 def packed(gpu: Gpu, splats: Splats) -> GpuSplats:
@@ -114,35 +108,11 @@ def packed(gpu: Gpu, splats: Splats) -> GpuSplats:
     return GpuSplats(
         batches,
         defines,
-        _box_of(splats),
         splats.degree,
         splats.antialiased,
         splats.blur_variance,
         splats.origin,
     )
-
-
-def box_around(centers: Floats) -> Box:
-    """Around centres (N, 3), but for NaNs, which are never drawn."""
-    if not len(centers):
-        return [(0.0, 0.0)] * 3
-    # NumPy is slow along an axis of 3, so first reduce long rows of centres.
-    whole = len(centers) // THREADS * THREADS
-    rows = centers[:whole].reshape(-1, THREADS, 3)
-    ends = []
-    for pick in (np.fmin, np.fmax):
-        few = np.vstack([pick.reduce(rows, initial=np.nan), centers[whole:]])
-        ends.append(np.nan_to_num(pick.reduce(few)).tolist())
-    return list(zip(*ends, strict=True))
-
-
-def _box_of(splats: Splats) -> Box:
-    if not splats.motion:
-        return box_around(splats.centers)
-    with np.errstate(over="ignore"):
-        travel = splats.motion.travel()
-        low, high = (box_around(splats.centers + t) for t in (-travel, travel))
-    return [(a, b) for (a, _), (_, b) in zip(low, high, strict=True)]
 
 
 def _pack_motion(motion: Motion, batch: Batch, first: int, terms: int) -> None:

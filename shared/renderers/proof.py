@@ -12,13 +12,12 @@ from shared.arrays import Bytes
 from shared.gl.gpu import Gpu
 from shared.pictures import psnr, to_bytes
 from shared.renderers.renderer import Renderer
-from shared.renderers.sort import Workgroup
 from shared.renderers.tiles.renderer import TileRenderer
 from shared.scenes.orbit import Orbit
 from shared.splats import HARMONIC_COUNTS, Splats
 
 GOOD_DB = 55
-COUNT = 4500  # more than one chunk of the sort, whatever its workgroup
+COUNT = 4500  # enough for several bins in a list, and several segments
 CAMERA = Orbit(yaw=35, pitch=25, distance=2.5).camera((150, 90))
 
 
@@ -43,13 +42,13 @@ def score(
     gpu: Gpu,
     kind: type[Renderer],
     degree: int = 3,
-    workgroup: Workgroup | None = None,
+    capacity: int | None = None,
 ) -> float:
-    """PSNR, with the shaders that this degree and workgroup would use."""
+    """PSNR, with the shaders for this degree and capacity of the sort."""
     splats, expected = scene(degree)
     renderer = kind(gpu, splats)
     if isinstance(renderer, TileRenderer):
-        renderer.workgroup = workgroup
+        renderer.capacity = capacity
     try:
         return psnr(renderer.picture(CAMERA), expected)
     finally:

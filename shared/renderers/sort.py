@@ -1,186 +1,174 @@
-"""A stable radix sort on the GPU, built on a counting sort that bins too.
+"""A sample sort on the GPU: from items to a list for each tile, in order.
 
-An item is two words: a key, and the index of whatever it stands for. Nothing
-is read back, so Python knows only the most items that there can be.
+An item has a key and a box, and joins the list of every tile under its box.
+Equal keys stay in the order of their items. With a grid of one tile, this is
+a plain stable argsort.
+
+    split     a few items, the samples, say where to cut the lists into bins
+    count     how many pairs each bin gets
+    scatter   the pairs go to their bins, in any order
+    finish    one workgroup sorts each bin, in its shared memory
+
+A shader makes the items with shaders/sort/submit.glsl. Nothing is read back,
+so Python knows only the most pairs that there can be.
 """
 
+import itertools
+import math
 from functools import cache
 from typing import Any, NamedTuple
 
 import moderngl
 
-from shared.gl.compute import (
-    flags,
-    flush,
-    groups_for,
-    run,
-    unsigned,
+from shared.gl.compute import flush, run, unsigned
+from shared.gl.memory import (
+    VECTOR_BYTES,
+    WORD_BYTES,
+    Buffers,
+    storage_block_bytes,
 )
-from shared.gl.gpu import Gpu
-from shared.gl.memory import WORD_BYTES, Buffers
 from shared.gl.native import get_integer
-from shared.gl.source import Defines
+from shared.renderers.tiles.tiling import Grid, Tiling
 
-ITEM_BYTES = 2 * WORD_BYTES
+ITEM_BYTES = PAIR_BYTES = 2 * WORD_BYTES
 DROPPED = 2**32 - 1  # an item with this key is left out
-DIGIT_BITS = 9  # three such digits order depths that differ 65,000-fold
-DIGIT_COLUMNS = 32  # see shaders/sort/rank.glsl
-FAN = 16  # see shaders/sort/histograms.glsl
-RAMP_CHUNKS, FIRST_WARP_ITEMS = 8, 2  # see shaders/sort/chunk.glsl
-CLEARING_THREADS, MOST_CLEARING_GROUPS = 256, (1024,)
-FLUSHED_ROUNDS = (1,)  # a flush takes as long as a round, so not each
-FEW_ITEMS, MANY_ITEMS = 250_000, 2_000_000
-AMPLE_SHARED_BYTES = 48 * 1024  # OpenGL promises only 32 KiB
+LOW_INDEX_BITS = 20  # see shaders/sort/pair.glsl
+WALK_STEP = 32 * 32  # pairs: see shaders/tiles/walk.glsl
+# The lists' room, in (tile, item) pairs. A large capture makes 1 to 3 a
+# splat, and a small one up to 20 from close by.
+PAIRS_AN_ITEM, AMPLE_PAIRS, MIN_PAIRS_AN_ITEM = 64, 1 << 23, 4
+# One item in 128 at most is a sample, so bins have about 512 pairs or more.
+MIN_SAMPLE_SHIFT, SAMPLES_A_BIN = 7, 4
+GOLDEN_RATIO = 0.618  # of a circle: steps of this size spread most evenly
+# The pairs that a workgroup can sort, and those of one thread. A small scene
+# has short bins, and with less memory each, more workgroups run at once.
+SMALL_CAPACITY, FEW_ITEMS, PAIRS_A_THREAD = 1280, 700_000, 4
+DEALING_THREADS = 1024  # to count and to scatter
+MOST_DEALERS, MOST_SORTERS = 128, 1024  # workgroups: enough for any GPU
+MIN_RUN_SHIFT, RUNS_A_DEALER = 3, 128  # see shaders/sort/deal.glsl
 GL_MAX_COMPUTE_SHARED_MEMORY_SIZE = 0x8262
 
 
+class Room(NamedTuple):
+    """What fits in a workgroup's shared memory."""
+
+    bins: int  # with a counter and a splitter each
+    pairs: int
+
+
+# By its size in bytes. OpenGL promises only the smaller.
+ROOMS = {32 * 1024: Room(2048, 2048), 48 * 1024: Room(3584, 4096)}
+
+
 class Items(NamedTuple):
-    buffer: moderngl.Buffer
-    length: moderngl.Buffer  # its first word says how many there are
-    most: int
+    """What shaders/sort/submit.glsl fills, and what it must be told."""
+
+    items: moderngl.Buffer
+    samples: moderngl.Buffer
+    census: moderngl.Buffer  # see shaders/sort/census.glsl
+    next_census: moderngl.Buffer
+    item_count: int
+    most_pairs: int
+    sample_shift: int
+    sample_count: int
+    sample_stride: int
 
 
-class Workgroup(NamedTuple):
-    threads: int
-    items_per_thread: int
+class Sorted(NamedTuple):
+    """The lists end to end. A list is a run of bins, each padded to 32."""
+
+    indices: moderngl.Buffer
+    strip_masks: moderngl.Buffer  # the padding has no bit in them
+    tile_bins: moderngl.Buffer  # see shaders/sort/split.comp
+    spans: moderngl.Buffer  # see shaders/sort/scatter.comp
 
 
 @cache
-def shared_memory_bytes(ctx: moderngl.Context) -> int:
-    return get_integer(ctx, GL_MAX_COMPUTE_SHARED_MEMORY_SIZE)
+def room_in(ctx: moderngl.Context) -> Room:
+    size = get_integer(ctx, GL_MAX_COMPUTE_SHARED_MEMORY_SIZE)
+    return ROOMS[max(needed for needed in ROOMS if needed <= size)]
 
 
-def workgroup_for(ctx: moderngl.Context, count: int) -> Workgroup:
-    """A large chunk has more items for each bin, and writes them together.
-
-    But a few items in large chunks would leave most of a GPU idle.
-    """
-    if count < FEW_ITEMS:
-        return Workgroup(512, 2)
-    if shared_memory_bytes(ctx) < AMPLE_SHARED_BYTES:
-        return Workgroup(256, 8)
-    return Workgroup(512, 4 if count < MANY_ITEMS else 8)
+def capacity_for(ctx: moderngl.Context, count: int) -> int:
+    return SMALL_CAPACITY if count < FEW_ITEMS else room_in(ctx).pairs
 
 
-def clear(gpu: Gpu, words: moderngl.Buffer, count: int) -> None:
-    run(
-        gpu,
-        "sort/clear.comp",
-        unsigned(THREADS=CLEARING_THREADS),
-        min(groups_for(count, CLEARING_THREADS), MOST_CLEARING_GROUPS),
-        words=words,
-        word_count=count,
-    )
-
-
-class CountingSort:
-    """Counts, scans and scatters. A folder's shaders say into which bins."""
-
-    sums: moderngl.Buffer  # `prepare` sets these two
-    first_sum: int
-
-    def __init__(
-        self,
-        buffers: Buffers,
-        folder: str,
-        bins: tuple[int, int],
-        most_items: int,
-        workgroup: Workgroup,
-        *,
-        rounds: int = 1,
-        ramp: bool = False,
-    ) -> None:
-        """`bins` are columns and rows. `ramp` makes the first chunks small."""
-        self.gpu, self.buffers, self.folder = buffers.gpu, buffers, folder
-        self.bins, self.rounds = bins[0] * bins[1], rounds
-        chunk = workgroup.threads * workgroup.items_per_thread
-        # The ramp's chunks grow from the smallest size to half of the usual.
-        doublings = 32 * workgroup.items_per_thread // FIRST_WARP_ITEMS
-        stages = doublings.bit_length() - 1 if ramp else 0
-        self.chunks = RAMP_CHUNKS * stages + groups_for(most_items, chunk)[0]
-        # The rows of each round's sums: see shaders/sort/histograms.glsl.
-        top_rows = -(-self.chunks // FAN**2)
-        self.sum_words = top_rows * (FAN + 1) * self.bins
-        self.defines = unsigned(
-            THREADS=workgroup.threads,
-            ITEMS_PER_THREAD=workgroup.items_per_thread,
-            BINS=self.bins,
-            BIN_COLUMNS=bins[0],
-            RAMP_CHUNKS=RAMP_CHUNKS,
-            RAMP_STAGES=stages,
-            FAN=FAN,
-            DROPPED=DROPPED,
-        )
-
-    def sort(
-        self,
-        items: Items,
-        room: int,
-        number: int,
-        defines: Defines,
-        **inputs: Any,
-    ) -> Items:
-        """One round, whose result has `room` for so many items.
-
-        After the count, the result's `length` holds each bin's start.
-        """
-        get, row_bytes = self.buffers.get, WORD_BYTES * self.bins
-        name = f"{self.folder} {number % 2}"  # each round reads the last one's
-        result = Items(
-            get(name, ITEM_BYTES * room),
-            get(f"{name} starts", row_bytes + 2 * WORD_BYTES),
-            room,
-        )
-        inputs.update(
-            items=items.buffer,
-            count=items.length,
-            histograms=get(f"{self.folder} counts", row_bytes * self.chunks),
-            sums=self.sums,
-            first_sum=self.first_sum + number * self.sum_words,
-            sorted=result.buffer,
-            starts=result.length,
-        )
-        defines += self.defines + unsigned(ROUND=number)
-        for step in ("count", "scatter"):
-            shader, groups = f"{self.folder}/{step}.comp", (self.chunks,)
-            run(self.gpu, shader, defines, groups, **inputs)
-        return result
-
-
-def prepare(buffers: Buffers, *sorts: CountingSort) -> None:
-    """Give each round of these sorts its sums, all cleared in one dispatch."""
-    sizes = [sort.rounds * sort.sum_words for sort in sorts]
-    sums = buffers.get("sums", WORD_BYTES * sum(sizes))
-    for number, sort in enumerate(sorts):
-        sort.sums, sort.first_sum = sums, sum(sizes[:number])
-    clear(buffers.gpu, sums, sum(sizes))
-
-
-def radix_sort(
-    buffers: Buffers,
-    items: Items,
-    key_bits: int,
-    workgroup: Workgroup,
-    new_keys: moderngl.Buffer | None = None,
-    *later: CountingSort,
+def empty_items(
+    buffers: Buffers, tiling: Tiling, count: int, turn: int
 ) -> Items:
-    """The items in the order of their keys, in one of `buffers`.
-
-    With `new_keys`, each item leaves with the key at its index in there. Any
-    `later` sorts are prepared along with this one.
-    """
-    bins = DIGIT_COLUMNS, (1 << DIGIT_BITS) // DIGIT_COLUMNS
-    rounds = max(-(-key_bits // DIGIT_BITS), 1)
-    by_digit = CountingSort(
-        buffers, "sort", bins, items.most, workgroup, rounds=rounds
+    """Room for so many. The two turns, 0 and 1, swap their two censuses."""
+    ctx, get = buffers.ctx, buffers.get
+    bins = room_in(ctx).bins
+    pairs = min(PAIRS_AN_ITEM * count, AMPLE_PAIRS)
+    pairs = max(pairs, MIN_PAIRS_AN_ITEM * count)
+    pairs = min(pairs, storage_block_bytes(ctx) // PAIR_BYTES - 32 * bins)
+    most_samples = SAMPLES_A_BIN * bins
+    shift = max((count // most_samples).bit_length(), MIN_SAMPLE_SHIFT)
+    samples = count >> shift
+    # With no common factor, a stride visits every place once.
+    strides = itertools.count(int(GOLDEN_RATIO * samples))
+    stride = next(s for s in strides if math.gcd(s, samples) == 1)
+    census_bytes = WORD_BYTES * (1 + tiling.levels)
+    return Items(
+        get("items", ITEM_BYTES * count),
+        get("samples", VECTOR_BYTES * samples),
+        get(f"census {turn}", census_bytes),
+        get(f"census {1 - turn}", census_bytes),
+        count,
+        pairs,
+        shift,
+        samples,
+        stride,
     )
-    prepare(buffers, by_digit, *later)
-    for number in range(rounds):
-        replace = new_keys is not None and number == rounds - 1
-        defines = unsigned(DIGIT_BITS=DIGIT_BITS) + flags(REPLACE_KEYS=replace)
-        items = by_digit.sort(
-            items, items.most, number, defines, new_keys=new_keys
-        )
-        if number in FLUSHED_ROUNDS:
-            flush(buffers.gpu)
-    return items
+
+
+def sort(
+    buffers: Buffers,
+    tiling: Tiling,
+    items: Items,
+    grid: Grid,
+    capacity: int | None = None,
+) -> Sorted:
+    """The result is in `buffers`. Put a barrier before whatever reads it."""
+    gpu, get, room = buffers.gpu, buffers.get, room_in(buffers.ctx)
+    count, tiles = items.item_count, grid.columns * grid.rows
+    spare_bins = (items.most_pairs >> items.sample_shift) // SAMPLES_A_BIN + 1
+    bins = min(tiles + spare_bins, room.bins)
+    places = items.most_pairs + 32 * bins
+    dealers = min(count // DEALING_THREADS + 1, MOST_DEALERS)
+    run_items = count // (dealers * RUNS_A_DEALER)
+    result = Sorted(
+        get("indices", WORD_BYTES * places),
+        # A bit for each strip and place. A walk reads on past the last.
+        get("masks", 2 * tiling.strips * (places + 2 * WALK_STEP) // 8),
+        get("tile bins", WORD_BYTES * (1 + tiling.max_tiles)),
+        get("spans", 2 * WORD_BYTES * room.bins),
+    )
+    inputs: dict[str, Any] = items._asdict() | result._asdict()
+    inputs.update(
+        splitters=get("splitters", PAIR_BYTES * room.bins),
+        totals=get("totals", WORD_BYTES * room.bins),
+        reserved=get("reserved", WORD_BYTES * room.bins * dealers),
+        pairs=get("pairs", PAIR_BYTES * places),
+        spare_bins=bins - tiles,
+        run_shift=max(run_items.bit_length() - 1, MIN_RUN_SHIFT),
+        high_index_mask=(1 << (count >> LOW_INDEX_BITS).bit_length()) - 1,
+    )
+    defines = tiling.defines + unsigned(
+        DROPPED=DROPPED,
+        MOST_BINS=room.bins,
+        SAMPLES_A_BIN=SAMPLES_A_BIN,
+    )
+    capacity = capacity or capacity_for(gpu.ctx, count)
+    sorting = defines + unsigned(
+        CAPACITY=capacity, THREADS=capacity // PAIRS_A_THREAD
+    )
+    dealing = defines + unsigned(THREADS=DEALING_THREADS)
+    sorters = (min(bins, MOST_SORTERS),)
+    run(gpu, "sort/split.comp", sorting, grid[:2], **inputs)
+    flush(gpu)  # a flush takes as long as a dispatch, so not after each
+    run(gpu, "sort/count.comp", dealing, (dealers,), **inputs)
+    run(gpu, "sort/scatter.comp", dealing, (dealers,), **inputs)
+    run(gpu, "sort/finish.comp", sorting, sorters, barrier=0, **inputs)
+    flush(gpu)
+    return result

@@ -79,7 +79,7 @@ def assert_near(found, expected, share):
     assert abs(found - expected).max() < share * abs(expected).max()
 
 
-@pytest.mark.parametrize("segment", [exhaustive(512), 9])
+@pytest.mark.parametrize("segment", [exhaustive(512), 32])
 def test_the_gradient_is_m11s(trainer_for, monkeypatch, segment):
     monkeypatch.setattr(gpu_trainer, "TILING", Tiling(min_segment=segment))
     stored = table.to_stored(random_splats(segment, 150))

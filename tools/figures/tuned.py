@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike
 from shared.covariance import screen_covariance
 from shared.fit.gpu.backward import AT_ONCE
 from shared.renderers.quads.sorter import QUICK_COUNT
-from shared.renderers.sort import DIGIT_BITS
-from shared.renderers.tiles.bin import WALK_STEP
+from shared.renderers.sort import MIN_SAMPLE_SHIFT, SMALL_CAPACITY, WALK_STEP
 from shared.renderers.tiles.ellipses import box_distance_sq, to_sigmas
 from shared.renderers.tiles.tiling import Tiling
 from shared.tiles import TILE_PX, exclusive_scan
@@ -171,9 +170,8 @@ def numbers_tuned() -> dict[str, str]:
     return {
         "triangle_more": f"{3 * 3**0.5 / 4 - 1:.0%}",
         "quick_count": f"{QUICK_COUNT:,}",
-        "digit_bits": str(DIGIT_BITS),
-        "digit_bins": str(2**DIGIT_BITS),
-        "whole_rounds": str(-(-32 // DIGIT_BITS)),
+        "capacity": f"{round(SMALL_CAPACITY, -3):,}",
+        "sample_every": str(1 << MIN_SAMPLE_SHIFT),
         "m10_tile": str(TILE_PX),
         "tile": str(TILE_SIDE_PX),
         "columns": str(TILING.max_columns),

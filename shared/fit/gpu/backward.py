@@ -5,11 +5,10 @@ from typing import Any
 import moderngl
 
 from shared.fit.gpu.model import Model
-from shared.gl.compute import groups_for, recorded, run, unsigned
+from shared.gl.compute import clear, groups_for, recorded, run, unsigned
 from shared.gl.gpu import Gpu
 from shared.gl.memory import WORD_BYTES, Buffers
 from shared.renderers.gpu_splats import THREADS, GpuSplats
-from shared.renderers.sort import clear
 from shared.renderers.tiles.blend import Blended
 
 SUM_COUNT = 12  # see shaders/fit/sums.glsl
@@ -19,13 +18,14 @@ AT_ONCE = 4  # splats in a round of shaders/fit/blend_backward.comp
 
 
 class Backward:
-    def __init__(self, gpu: Gpu, room: int) -> None:
-        """For up to `room` splats."""
+    def __init__(self, gpu: Gpu, room: int, size_power: float) -> None:
+        """For up to `room` splats. See `Recipe` for `size_power`."""
         self.gpu, self.buffers, self.room = gpu, Buffers(gpu), room
         row_bytes = WORD_BYTES * room
         self.sums = self.buffers.get("sums", SUM_COUNT * row_bytes)
         self.gradients = self.buffers.get("out", GRADIENT_FLOATS * row_bytes)
         self.zeroed = False  # `project` leaves the sums so, for `blend`
+        self.size_power = size_power
         self.view: dict[str, Any] = {}
 
     def blend(
@@ -85,6 +85,7 @@ class Backward:
             varying=self.view,
             stored=splats.batches[0].buffers["stored"],
             splat_count=len(splats),
+            size_power=self.size_power,
             records=records,
             shapes=shapes,
             paints=paints,

@@ -8,12 +8,11 @@ import numpy as np
 
 from shared.arrays import Floats
 from shared.fit.parameters import COLUMNS, to_splats
-from shared.gl.compute import unsigned
+from shared.gl.compute import clear, unsigned
 from shared.gl.gpu import Gpu
 from shared.gl.memory import WORD_BYTES, Buffers, storage_block_bytes
 from shared.renderers import gpu_splats
 from shared.renderers.gpu_splats import ROW_BYTES, ROW_DEFINES, ROW_VECTORS
-from shared.renderers.sort import clear
 from shared.splats import HARMONIC_COUNTS, Splats
 
 # A workgroup that works on whole rows takes ROWS of them, ROWS_EACH times.
@@ -23,9 +22,6 @@ BY_ROW = ROW_DEFINES + unsigned(
 )
 BY_SPLAT = ROW_DEFINES + unsigned(THREADS=gpu_splats.THREADS)
 TABLES = ("stored", "means", "squares")
-# Splats move, and reading back where to would stall the GPU. Their depths are
-# sorted as far out as this many times the first ones' box.
-ROOM_TO_MOVE = 4.0
 
 
 class State(NamedTuple):
@@ -33,7 +29,6 @@ class State(NamedTuple):
 
     step: int
     first_count: int
-    box: Floats  # (3, 2), around where the centres can go
     stored: Floats  # (N, 60): m11's columns, the harmonics, and one unused
     means: Floats  # the same shape: Adam's two averages
     squares: Floats
@@ -44,10 +39,8 @@ def first_state(table: Floats) -> State:
     """From a table (N, 14), with no harmonics yet."""
     stored = np.zeros((len(table), 4 * ROW_VECTORS), np.float32)
     stored[:, :COLUMNS] = table
-    box = np.array(gpu_splats.box_around(to_splats(table).centers))
-    box += ROOM_TO_MOVE * np.ptp(box, axis=1).max() * np.array([-1, 1])
     zeros, records = np.zeros_like(stored), np.zeros_like(stored[:, :2])
-    return State(0, len(table), box, stored, zeros, zeros, records)
+    return State(0, len(table), stored, zeros, zeros, records)
 
 
 def rows_to_splats(stored: Floats) -> Splats:
@@ -70,7 +63,7 @@ class Model:
         """With `room` for so many splats, so that memory runs out now."""
         self.gpu, self.buffers = gpu, Buffers(gpu)
         self.step, self.first_count = state.step, state.first_count
-        self.box, self.room = state.box, max(room, len(state.stored))
+        self.room = max(room, len(state.stored))
         self.tables = {
             name: self.buffers.get(name, ROW_BYTES * self.room)
             for name in (*TABLES, "spare")
@@ -89,8 +82,7 @@ class Model:
 
     def resize(self, count: int) -> None:
         """Call it when `tables` hold other rows."""
-        box = [(low, high) for low, high in self.box.tolist()]
-        self.splats = gpu_splats.writable(self.tables["stored"], count, box, 3)
+        self.splats = gpu_splats.writable(self.tables["stored"], count, 3)
 
     def read(self, buffer: moderngl.Buffer, *shape: int) -> Floats:
         """An entry (N, ...) for each splat."""
@@ -109,13 +101,7 @@ class Model:
         stored, means, squares = tables
         records = self.read(self.records, 2)
         return State(
-            self.step,
-            self.first_count,
-            self.box,
-            stored,
-            means,
-            squares,
-            records,
+            self.step, self.first_count, stored, means, squares, records
         )
 
     def release(self) -> None:

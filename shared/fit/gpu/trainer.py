@@ -13,7 +13,6 @@ from shared.fit.gpu.recipe import Recipe
 from shared.gl.gpu import Gpu
 from shared.gl.target import Target
 from shared.renderers.settings import AS_TRAINED
-from shared.renderers.sort import workgroup_for
 from shared.renderers.tiles.blend import Blended, Purpose
 from shared.renderers.tiles.pipeline import Pipeline
 from shared.renderers.tiles.tiling import Tiling
@@ -37,11 +36,8 @@ class Trainer:
         self.pipeline = Pipeline(gpu, TILING)
         self.photographs = Photographs(gpu.ctx)
         self.loss = Loss(gpu, recipe.ssim_share)
-        self.backward = Backward(gpu, self.model.room)
-        self.backward.view["size_power"] = recipe.size_power
+        self.backward = Backward(gpu, self.model.room, recipe.size_power)
         self.adam = Adam(self.model, recipe.keep)
-        # One for the whole fit, or its shaders would compile again on the way.
-        self.workgroup = workgroup_for(gpu.ctx, self.budget)
         widths, heights = zip(
             *(p.camera.size for p in dataset.photos), strict=True
         )
@@ -60,7 +56,7 @@ class Trainer:
     ) -> Blended:
         pipeline = self.pipeline
         projected = pipeline.project(self.model.splats, camera, AS_TRAINED)
-        lists = pipeline.bin(projected, self.workgroup)
+        lists = pipeline.bin(projected)
         return pipeline.blend(projected, lists, target, background, purpose)
 
     def release(self) -> None:

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 import moderngl
 
 from shared.arrays import BLACK, Color
-from shared.gl.compute import EVERYTHING, flags, recorded, run
+from shared.gl.compute import EVERYTHING, flags, recorded, run, unsigned
 from shared.gl.gpu import Gpu
 from shared.gl.memory import VECTOR_BYTES, Buffers
 from shared.gl.source import Defines
@@ -17,8 +17,9 @@ from shared.tiles import MIN_LIGHT
 
 # Colours stop at white, but a sky may be a million times deeper than the rest.
 MIN_TRANSMITTANCE_FOR_DEPTH = 1e-9
-# Workgroups are started for so many jobs at the least, and so many splits.
-LEAST_JOBS, SPLITS = 512, 16
+# Starting a workgroup takes time too. Past so many, each takes several jobs.
+MOST_GROUPS = 1 << 15
+SPLITS_AT_ONCE, COMBINING_THREADS = 8, 512
 
 # What to blend: colours; depths; or colours, keeping what gradients need.
 Purpose = Literal["color", "depth", "training"]
@@ -37,7 +38,8 @@ class Blended(NamedTuple):
     @property
     def inputs(self) -> dict[str, Any]:
         """For a shader that includes tiles/block.glsl."""
-        return self.lists._asdict() | {
+        return self.lists.pairs._asdict() | {
+            "plan": self.lists.plan,
             "shapes": self.projected.shapes,
             "paints": self.projected.paints,
             "layers": self.layers,
@@ -54,10 +56,10 @@ class MeshDepth(NamedTuple):
     depth_terms: tuple[float, float]
 
 
-def ballot_defines(ctx: moderngl.Context) -> Defines:
-    """See shaders/tiles/ballot.glsl."""
-    always = "NVIDIA" in ctx.info["GL_VENDOR"]
-    return (*flags(SUBGROUPS=True), ("ALWAYS_32_LANES", str(always).lower()))
+def driver_defines(ctx: moderngl.Context) -> Defines:
+    """See ballot.glsl and block.glsl, in shaders/tiles."""
+    nvidia = "NVIDIA" in ctx.info["GL_VENDOR"]
+    return flags(SUBGROUPS=True, ALWAYS_32_LANES=nvidia, UNDERFLOWS=nvidia)
 
 
 class Blend:
@@ -76,30 +78,40 @@ class Blend:
         /,
     ) -> Blended:
         """Fill `target` from its bottom left corner."""
+        columns, rows, tile_px = projected.grid
+        width = height = self.tiling.block_px
+        # Where strips are wider anyway, one wide block does the walk of two.
+        # The backward blend has no registers to spare for that.
+        if tile_px > self.tiling.strips * width and purpose != "training":
+            width *= 2
+        across, up = tile_px // width, tile_px // height
+        most_jobs = columns * rows + lists.most_layers
+        groups = across, up, min(most_jobs, -(-MOST_GROUPS // (across * up)))
+
         depth = purpose == "depth"
         least = MIN_TRANSMITTANCE_FOR_DEPTH if depth else MIN_LIGHT
+        blocks = self.tiling.defines + unsigned(
+            BLOCK_WIDTH=width, BLOCK_HEIGHT=height
+        )
         defines = (
-            *self.tiling.defines,
-            *ballot_defines(self.gpu.ctx),
+            *blocks,
+            *driver_defines(self.gpu.ctx),
             *flags(PAINT_DEPTH=depth, DEPTH_TEST=behind),
             ("MIN_TRANSMITTANCE", least),
         )
-        layer_bytes = VECTOR_BYTES * projected.grid.tile_px**2
+        layer_bytes = VECTOR_BYTES * tile_px**2
         layers = self.buffers.get("layers", layer_bytes * lists.most_layers)
-        columns, rows, tile_px = projected.grid
-        across = tile_px // self.tiling.block_px
-        most_jobs = columns * rows + lists.most_layers
-        jobs = max(columns * rows, min(LEAST_JOBS, most_jobs))
-        groups = across, across, jobs
         blended = Blended(target, projected, lists, layers, defines, groups)
         inputs = blended.inputs | (behind._asdict() if behind else {})
         inputs["background"] = background
         run(self.gpu, "tiles/blend.comp", defines, groups, **inputs)
+
+        parts = unsigned(PARTS=COMBINING_THREADS // (width * height))
         run(
             self.gpu,
             "tiles/combine.comp",
-            self.tiling.defines + flags(FOR_TRAINING=purpose == "training"),
-            (across, across, min(SPLITS, columns * rows)),
+            blocks + parts + flags(FOR_TRAINING=purpose == "training"),
+            (across, up, min(SPLITS_AT_ONCE, columns * rows)),
             EVERYTHING,  # for whatever reads the picture
             **inputs,
         )

@@ -9,14 +9,15 @@ larger tiles when the lists would not fit.
 
 from functools import cache
 
-from shared.gl.compute import flush, run
+from shared.gl.compute import clear, flush
 from shared.gl.gpu import Gpu
-from shared.renderers.tiles.bin import MASK_GROUPS, MASK_THREADS, Bin
+from shared.gl.memory import WORD_BYTES
+from shared.renderers.tiles.bin import Bin
 from shared.renderers.tiles.blend import Blend
 from shared.renderers.tiles.project import Project
 from shared.renderers.tiles.tiling import Tiling
 
-WARM_UP_FLUSHES, RUNS_A_FLUSH = 600, 6  # about 30 ms
+WARM_UP_FLUSHES, RUNS_A_FLUSH, WARM_UP_WORDS = 600, 6, 1 << 20  # about 30 ms
 
 
 class Pipeline:
@@ -40,11 +41,9 @@ def _lengthen_queue(gpu: Gpu) -> None:
     NVIDIA's driver sizes its queue by the longest that it has seen. With too
     short a one, every fourth frame stalls for 0.4 ms.
     """
-    no_pairs = gpu.ctx.buffer(bytes(16))
-    inputs = dict.fromkeys(("pairs", "starts", "strip_masks"), no_pairs)
-    defines = Tiling().defines + MASK_THREADS
+    words = gpu.ctx.buffer(reserve=WORD_BYTES * WARM_UP_WORDS)
     for _ in range(WARM_UP_FLUSHES):
         for _ in range(RUNS_A_FLUSH):
-            run(gpu, "tiles/strip_masks.comp", defines, MASK_GROUPS, **inputs)
+            clear(gpu, words, WARM_UP_WORDS)
         flush(gpu)
-    no_pairs.release()
+    words.release()

@@ -13,7 +13,6 @@ from shared.gl.target import Target
 from shared.renderers.gpu_splats import GpuSplats, packed
 from shared.renderers.renderer import Renderer
 from shared.renderers.settings import Settings
-from shared.renderers.sort import Workgroup
 from shared.renderers.tiles.blend import MeshDepth, Purpose
 from shared.renderers.tiles.pipeline import Pipeline
 from shared.splats import Splats
@@ -23,7 +22,7 @@ from shared.system.errors import WorkshopError
 class TileRenderer(Renderer):
     name = "tiles"
     uploaded: GpuSplats
-    workgroup: Workgroup | None = None  # the sort's, if not the usual one
+    capacity: int | None = None  # the sort's, if not the usual one
 
     @staticmethod
     def obstacle(ctx: moderngl.Context, count: int = 0) -> str | None:
@@ -61,7 +60,7 @@ class TileRenderer(Renderer):
     ) -> Target:
         pipeline = self.pipeline
         projected = pipeline.project(self.uploaded, camera, settings)
-        lists = pipeline.bin(projected, self.workgroup)
+        lists = pipeline.bin(projected, self.capacity)
         target = self.target.get(Target, self.gpu.ctx, camera.size)
         pipeline.blend(projected, lists, target, background, purpose, behind)
         return target

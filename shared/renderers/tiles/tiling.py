@@ -17,7 +17,9 @@ class Grid(NamedTuple):
 
 @dataclass(frozen=True)
 class Tiling:
-    block_px: int = 8  # a side of the square that 32 threads blend together
+    block_px: int = (
+        8  # the height of what 32 threads blend, and the least width
+    )
     strips: int = 8  # across a tile, and as many down
     max_columns: int = 32  # of tiles: a counter for each fits shared memory
     max_rows: int = 18
@@ -25,17 +27,17 @@ class Tiling:
     # segments, of `min_segment` pairs or more, as far as layers of so many
     # pixels in all allow. See shaders/tiles/plan.glsl.
     split_share: int = 48
-    min_segment: int = 1024
+    min_segment: int = 512
     layer_pixels: int = 1 << 22
 
     def __post_init__(self) -> None:
         if not (
             self.block_px in (8, 16)  # a whole number of pixels a thread
-            and self.strips in (1, 2, 4, 8)  # a pair's key has 16 bits
-            and self.max_columns in (8, 16, 32)  # a lane for each
+            and self.strips in (1, 2, 4, 8)  # a pair has 3 bits for one
+            and self.max_columns in (8, 16, 32)  # a box has 8 bits a strip
             and self.max_rows <= self.max_columns
-            and self.max_tiles % 64 == 0  # two warps clear their counters
-            and self.max_tiles <= 1024  # one workgroup plans them all
+            and self.min_segment >= 32  # a word of a strip's mask
+            and 64 <= self.max_tiles <= 1024  # one workgroup plans them all
         ):
             raise ValueError(f"the shaders cannot work with {self}")
 
@@ -51,7 +53,6 @@ class Tiling:
     @cached_property
     def defines(self) -> Defines:
         return unsigned(
-            BLOCK_PX=self.block_px,
             STRIPS=self.strips,
             MAX_COLUMNS=self.max_columns,
             MAX_TILES=self.max_tiles,
