@@ -1,1 +1,3 @@
 """How fast things are: `python -m benchmarks`."""
+
+import shared.system.one_thread  # noqa: F401

@@ -21,7 +21,7 @@ from shared.camera import Camera
 from shared.gl.context import create_context, is_software
 from shared.motion import Motion
 from shared.pictures import psnr
-from shared.renderers.choose import create_renderer, runnable_kinds
+from shared.renderers.choose import RENDERERS, create_renderer, runnable_kinds
 from shared.renderers.settings import Settings
 from shared.scenes.framing import bounds
 from shared.splats import Splats
@@ -75,9 +75,11 @@ def main() -> None:
     parser = Parser(prog="python -m benchmarks.motion", description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
     parser.add_argument("--size", type=size, help="as in `benchmarks`")
+    parser.add_argument("--renderer", choices=RENDERERS, help="only this one")
     options = parser.parse()
     ctx = create_context()
     software = is_software(ctx)
+    kinds = [options.renderer] if options.renderer else runnable_kinds(ctx)
     print(ctx.info["GL_RENDERER"])
     print(
         "scene                splats  motion    renderer"
@@ -86,7 +88,7 @@ def main() -> None:
     for scene in scenes.chosen(options.files, large=not software):
         cameras = scene.cameras(options.size or scenes.usual_size(software))
         for motion, splats in set_moving(scene.splats):
-            for kind in runnable_kinds(ctx):
+            for kind in kinds:
                 print(
                     f"{scene.name:<16}{len(splats):>11,}  {motion:<10}"
                     f"{kind:<8}{compare(ctx, kind, splats, cameras)}"

@@ -124,6 +124,23 @@ def test_no_pass_depends_on_what_was_left_bound(
     assert_right(draw(keep(Pipeline(programs)), uploaded), splats)
 
 
+@pytest.mark.parametrize("size", [(163, 121), (2100, 40)])
+def test_no_pass_depends_on_what_new_memory_holds(
+    programs, keep, monkeypatch, size
+):
+    rng, make = np.random.default_rng(0), moderngl.Context.buffer
+
+    def with_junk(ctx, data=None, reserve=0):
+        return make(ctx, rng.bytes(reserve) if reserve else data)
+
+    monkeypatch.setattr(moderngl.Context, "buffer", with_junk)
+    splats, camera = random_splats(9, 700), CAMERA.resized(size)
+    uploaded = keep(gpu_splats.packed(programs, splats))
+    pipeline = keep(Pipeline(programs, Tiling(layer_pixels=1 << 17)))
+    for _ in range(2):  # frames take turns with two censuses
+        assert_right(draw(pipeline, uploaded, camera), splats, camera)
+
+
 def test_the_writable_form_is_drawn_as_it_now_is(ctx, programs, keep):
     pipeline, rows = keep(Pipeline(programs)), np.zeros((200, 60), "f4")
     buffer = keep(ctx.buffer(rows))
