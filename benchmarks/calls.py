@@ -15,7 +15,7 @@ from benchmarks.commands import best_s
 from benchmarks.contenders import contender
 from benchmarks.noise import noise
 from benchmarks.peers import installed
-from benchmarks.timing import median_s
+from benchmarks.timing import ROUNDS, median_s
 from shared import api
 from shared.app.options import Parser
 from shared.gl.context import is_software
@@ -69,6 +69,12 @@ def time_update(ctx: moderngl.Context, kind: str) -> None:
     renderer.release()
 
 
+def time_command(words: list[str], folder: str) -> tuple[float, int]:
+    start = time.perf_counter()
+    peak_kib = int(subprocess.check_output(words, cwd=folder))
+    return time.perf_counter() - start, peak_kib
+
+
 def time_render(scene: scenes.Scene, software: bool) -> None:
     width, height = scenes.usual_size(software)
     with tempfile.TemporaryDirectory() as folder:
@@ -79,9 +85,9 @@ def time_render(scene: scenes.Scene, software: bool) -> None:
         ):
             words = [sys.executable, "-c", WITH_MEMORY, sys.executable]
             words += f"-m viewer render scene.ply {options}".split()
-            start = time.perf_counter()
-            peak_kib = int(subprocess.check_output(words, cwd=folder))
-            seconds = time.perf_counter() - start
+            seconds, peak_kib = min(
+                time_command(words, folder) for _ in range(ROUNDS)
+            )
             say(options[:46], seconds, f", {peak_kib * 1024 / 1e9:.2f} GB")
 
 
@@ -100,7 +106,7 @@ def main() -> None:
         time_update(ctx, kind)
     if sys.platform == "linux":
         scene = next(scenes.chosen(options.files, large=False))
-        print(f"viewer render of {scene.name}, from start to exit")
+        print(f"viewer render of {scene.name}, from start to exit, at best")
         time_render(scene, software)
 
 

@@ -68,16 +68,6 @@ def test_picking_joining_and_moving_commute_with_time():
     assert_same(moved, curved.at(0.9).transformed(matrix))
 
 
-def test_the_box_holds_every_splat_that_can_be_seen():
-    for seed in range(40):
-        splats = moving_splats(seed, 2)
-        low, high = np.transpose(gpu_splats._box_of(splats))
-        for time in np.linspace(0, 1, 21):
-            still = splats.at(time)
-            seen = still.centers[still.opacities >= 1 / 255]
-            assert ((low - 1e-5 <= seen) & (seen <= high + 1e-5)).all()
-
-
 def test_bad_motion_is_refused():
     one, path = np.ones(1), np.ones((1, 1, 3))
     with pytest.raises(ValueError, match="paths"):

@@ -24,7 +24,7 @@ void main() {
     uint mine = gl_GlobalInvocationID.x;
     start_submitting();
     if (mine < given.length()) submit(mine, given[mine]);
-    finish_submitting(min(uint(given.length()) - mine / 256u * 256u, 256u));
+    finish_submitting();
 }
 """
 

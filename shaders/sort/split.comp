@@ -22,14 +22,11 @@ shared uint partial_sums[2][32];  // many, so that few threads add to each
 // Hold those of the first `count` samples that meet this tile, if they fit.
 // Returns this thread's count of their pairs: in earlier tiles, and in all.
 uvec2 collect(uint count, uint tile_level) {
-    uint last = max(count, 1u) - 1u;
-    uvec4 next = samples[min(thread, last)];  // early, as memory is slow
     if (thread == 0u) found = 0u;
     barrier();
     uvec2 pairs = uvec2(0);
     for (uint n = thread; n < count; n += THREADS) {
-        uvec4 it = next;
-        next = samples[min(n + THREADS, last)];
+        uvec4 it = samples[n];
         if (it.x == DROPPED) continue;
         uvec4 box = unpack_box(it.y) / STRIPS >> tile_level;
         uvec2 size = box.zw - box.xy + 1u;

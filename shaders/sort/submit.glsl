@@ -12,7 +12,7 @@ layout(std430) writeonly buffer NextCensus { uint next_census[]; };
 uniform uint item_count, most_pairs;
 uniform uint sample_shift, sample_count, sample_stride;
 
-shared uint our_extra_pairs[LEVELS];  // beyond one for each item
+shared uint our_extra_pairs[LEVELS];
 
 void start_submitting() {
     uint k = gl_LocalInvocationID.x;
@@ -43,15 +43,12 @@ void submit(uint index, uvec2 item) {
     }
 }
 
-// `count` is how many items this workgroup has submitted.
-void finish_submitting(uint count) {
+void finish_submitting() {
     uint k = gl_LocalInvocationID.x;
     barrier();
-    // Thousands of workgroups would queue to add to one number. So each may
-    // make three pairs for every two items, and reports only any beyond that.
-    if (k < LEVELS && our_extra_pairs[k] > count / 2u) {
-        uint ours = our_extra_pairs[k] - count / 2u;
+    if (k < LEVELS && our_extra_pairs[k] > 0u) {
+        uint ours = our_extra_pairs[k];
         uint total = atomicAdd(extra_pairs[k], ours) + ours;
-        if (total > most_pairs - item_count * 3u / 2u) atomicMax(level, k + 1u);
+        if (total > most_pairs - item_count) atomicMax(level, k + 1u);
     }
 }

@@ -52,5 +52,5 @@ void main() {
     uint mine = gl_GlobalInvocationID.x, index = first_splat + mine;
     start_submitting();
     if (mine < splat_count) submit(index, project(index));
-    finish_submitting(min(splat_count - THREADS * gl_WorkGroupID.x, THREADS));
+    finish_submitting();
 }

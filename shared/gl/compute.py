@@ -53,6 +53,7 @@ class Kernel:
         self.textures: list[tuple[str, bool]] = []  # and whether an image
         self.uniforms: dict[str, Any] = {}
         self.values: dict[str, object] = {}  # setting one again takes time
+        self.fixed: dict[str, Any] = {}  # those of the last dispatch
         for name in shader:
             member = shader[name]
             if isinstance(member, moderngl.StorageBlock):
@@ -73,8 +74,7 @@ class Kernel:
             source = inputs if name in inputs else varying
             calls.append(partial(self._use, source, name, unit, is_image))
         fixed = {n: inputs[n] for n in self.uniforms if n in inputs}
-        if fixed:
-            calls.append(partial(self._set_fixed, fixed))
+        calls.append(partial(self._set_fixed, fixed))
         if rest := [name for name in self.uniforms if name not in inputs]:
             calls.append(partial(self._set, varying, rest))
         return [*calls, partial(self.shader.run, *groups)]
@@ -89,8 +89,10 @@ class Kernel:
             source[name].use(unit)
 
     def _set_fixed(self, fixed: dict[str, Any]) -> None:
-        if not fixed.items() <= self.values.items():
+        if fixed is not self.fixed:
+            self.fixed = {}  # in case Ctrl-C comes in between
             self._set(fixed, list(fixed))
+            self.fixed = fixed
 
     def _set(self, source: dict[str, Any], names: list[str]) -> None:
         for name in names:

@@ -42,7 +42,7 @@ MIN_SAMPLE_SHIFT, SAMPLES_A_BIN = 7, 4
 GOLDEN_RATIO = 0.618  # of a circle: steps of this size spread most evenly
 # The pairs that a workgroup can sort, and those of one thread. A small scene
 # has short bins, and with less memory each, more workgroups run at once.
-SMALL_CAPACITY, FEW_ITEMS, PAIRS_A_THREAD = 1280, 700_000, 4
+SMALL_CAPACITY, FEW_ITEMS, PAIRS_A_THREAD = 1536, 700_000, 4
 DEALING_THREADS = 1024  # to count and to scatter
 MOST_DEALERS, MOST_SORTERS = 128, 1024  # workgroups: enough for any GPU
 MIN_RUN_SHIFT, RUNS_A_DEALER = 3, 128  # see shaders/sort/deal.glsl
@@ -166,9 +166,8 @@ def sort(
     dealing = defines + unsigned(THREADS=DEALING_THREADS)
     sorters = (min(bins, MOST_SORTERS),)
     run(gpu, "sort/split.comp", sorting, grid[:2], **inputs)
-    flush(gpu)  # a flush takes as long as a dispatch, so not after each
     run(gpu, "sort/count.comp", dealing, (dealers,), **inputs)
     run(gpu, "sort/scatter.comp", dealing, (dealers,), **inputs)
+    flush(gpu)  # a flush takes as long as a dispatch, so not after each
     run(gpu, "sort/finish.comp", sorting, sorters, barrier=0, **inputs)
-    flush(gpu)
     return result

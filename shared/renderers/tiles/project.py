@@ -8,6 +8,7 @@ from shared.arrays import Size
 from shared.camera import Camera
 from shared.gl.compute import (
     EVERYTHING,
+    flush,
     groups_for,
     recorded,
     run,
@@ -94,4 +95,5 @@ class Project:
                 splat_count=batch.count,
                 strip_px=result.grid.tile_px / tiling.strips,
             )
+        flush(self.gpu)
         return result
