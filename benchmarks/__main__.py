@@ -1,7 +1,7 @@
 """Time renderers side by side, with the quality of each one's picture.
 
 Eight cameras circle each scene. Every frame has a new camera, does all its
-work and waits for the GPU. The time is the median of three rounds after a
+work and waits for the GPU. The time is the median of several rounds, after a
 warm-up. PSNR is against gsplat where it runs (the worst of the eight
 pictures). Else it is the first picture's, against the NumPy renderer or, for a
 scene that would take that minutes, against quads.

@@ -5,6 +5,7 @@ import timeit
 from collections.abc import Callable
 
 ROUNDS = 3
+TIMED_S = 0.25  # a few short rounds could all fall in one busy moment
 WARM_UP_S = 0.5  # for a GPU's clocks to rise
 
 
@@ -17,4 +18,7 @@ def warm_up(work: Callable[[], object]) -> None:
 
 def median_s(work: Callable[[], object]) -> float:
     warm_up(work)
-    return statistics.median(timeit.repeat(work, number=1, repeat=ROUNDS))
+    times: list[float] = []
+    while len(times) < ROUNDS or sum(times) < TIMED_S:
+        times.append(timeit.timeit(work, number=1))
+    return statistics.median(times)

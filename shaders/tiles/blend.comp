@@ -7,7 +7,7 @@ layout(std430) writeonly buffer Layers { vec4 layers[]; };
 layout(rgba32f) writeonly uniform image2D picture;
 uniform vec3 background;
 
-vec3 colors[PIXELS];  // less a factor of MAX_ALPHA
+vec3 colors[PIXELS];  // to be multiplied by MAX_ALPHA at the end
 
 #if DEPTH_TEST
 uniform sampler2D mesh_depth;  // a caller's depth buffer
