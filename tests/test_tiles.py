@@ -17,7 +17,7 @@ from shared.gl.target import Target
 from shared.pictures import psnr, to_bytes
 from shared.renderers import choose, gpu_splats, sort
 from shared.renderers.settings import AS_TRAINED
-from shared.renderers.tiles import blend, ellipses, project
+from shared.renderers.tiles import blend, ellipses
 from shared.renderers.tiles.pipeline import Pipeline
 from shared.renderers.tiles.tiling import Tiling
 from shared.scenes.orbit import Orbit
@@ -256,7 +256,11 @@ def test_auto_takes_tiles_only_once_they_are_proven(
     monkeypatch.setattr(choose, "is_software", lambda _: False)
     choose.tiles_work.cache_clear()
     if fault == "draws wrongly":  # only past the first thousand splats
-        monkeypatch.setattr(project, "groups_for", lambda *_: (4,))
+        monkeypatch.setattr(
+            choose.TileRenderer,
+            "_upload",
+            lambda self, splats: gpu_splats.packed(self.gpu, splats[:1000]),
+        )
     elif fault:
         monkeypatch.setattr(compute.Kernel, "prepare", refuse)
     splats = random_splats(0, 2)

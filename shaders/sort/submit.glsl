@@ -1,6 +1,7 @@
 // For the shader that makes the sort's items, with a thread for each. All of
 // its threads call `start_submitting` and `finish_submitting`, and those that
-// have an item call `submit` in between.
+// have an item call `submit` in between. The sort trusts what it is given:
+// every item is submitted, with a box that lies inside the grid.
 #define CENSUS_ACCESS
 #include "sort/census.glsl"
 #include "tiles/grid.glsl"
