@@ -158,6 +158,15 @@ def flush(gpu: Gpu) -> None:
     issue(gpu, gl_function(gpu.ctx, "glFlush"))
 
 
+def record(gpu: Gpu, work: Call) -> tuple[Any, list[Call]]:
+    """What `work` returns, and the calls that it would have issued."""
+    outer, gpu.recording = gpu.recording, []
+    try:
+        return work(), gpu.recording
+    finally:
+        gpu.recording = outer
+
+
 def recorded(method: Method) -> Method:
     """Remember a pass's calls, and just repeat them for the same arguments.
 
@@ -170,11 +179,7 @@ def recorded(method: Method) -> Method:
         gpu: Gpu = self.gpu
         key = method, self, arguments
         if (known := gpu.recordings.get(key)) is None:
-            outer, gpu.recording = gpu.recording, []
-            try:
-                known = method(self, *arguments), gpu.recording
-            finally:
-                gpu.recording = outer
+            known = record(gpu, partial(method, self, *arguments))
             if len(gpu.recordings) >= MOST_RECORDINGS:
                 gpu.recordings.clear()
             gpu.recordings[key] = known

@@ -7,9 +7,9 @@ Nothing is read back: Python knows only upper bounds, and the GPU itself takes
 larger tiles when the lists would not fit.
 """
 
-from functools import cache
+from functools import cache, partial
 
-from shared.gl.compute import clear, flush
+from shared.gl.compute import clear, flush, issue, record
 from shared.gl.gpu import Gpu
 from shared.gl.memory import WORD_BYTES
 from shared.renderers.tiles.bin import Bin
@@ -42,8 +42,9 @@ def _lengthen_queue(gpu: Gpu) -> None:
     short a one, every fourth frame stalls for 0.4 ms.
     """
     words = gpu.ctx.buffer(reserve=WORD_BYTES * WARM_UP_WORDS)
+    # The GPU falls behind only if Python is the quicker, so replay the calls.
+    _, calls = record(gpu, partial(clear, gpu, words, WARM_UP_WORDS))
     for _ in range(WARM_UP_FLUSHES):
-        for _ in range(RUNS_A_FLUSH):
-            clear(gpu, words, WARM_UP_WORDS)
+        issue(gpu, *calls * RUNS_A_FLUSH)
         flush(gpu)
     words.release()
