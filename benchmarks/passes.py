@@ -53,10 +53,7 @@ def bytes_a_us(ctx: moderngl.Context) -> float:
     return 2000 * COPY_BYTES / query.elapsed
 
 
-def measure(
-    renderer: TileRenderer, camera: Camera
-) -> tuple[Counter[str], Counter[str]]:
-    """Each pass's microseconds, and its bytes."""
+def times_us(renderer: TileRenderer, camera: Camera) -> Counter[str]:
     ctx, pipeline, queries = renderer.gpu.ctx, renderer.pipeline, {}
 
     def timed(name: str, work: Callable[..., Any], *inputs: object) -> Any:
@@ -72,7 +69,14 @@ def measure(
     projected = timed("project", pipeline.project, splats, camera, AS_TRAINED)
     lists = timed("bin", pipeline.bin, projected)
     timed("blend", pipeline.blend, projected, lists, target)
-    times = Counter({name: q.elapsed // 1000 for name, q in queries.items()})
+    return Counter({name: q.elapsed // 1000 for name, q in queries.items()})
+
+
+def moved_bytes(renderer: TileRenderer, camera: Camera) -> Counter[str]:
+    splats = renderer.uploaded
+    projected = renderer.pipeline.project(splats, camera, AS_TRAINED)
+    lists = renderer.pipeline.bin(projected)
+    renderer.gpu.ctx.memory_barrier()
 
     def words(buffer: moderngl.Buffer, count: int) -> np.ndarray:
         return np.frombuffer(buffer.read(4 * count), "u4")
@@ -90,7 +94,7 @@ def measure(
         "bin": 2 * ITEM * total + (2 * PAIR + LISTED) * pairs,
         "blend": LISTED * pairs + RECORD * seen + PIXEL * width * height,
     }
-    return times, Counter(moved)
+    return Counter(moved)
 
 
 @plain_errors()
@@ -107,11 +111,12 @@ def main() -> None:
     for scene in scenes.chosen(options.files, large=True):
         renderer = TileRenderer(Gpu(ctx), scene.splats)
         cameras = scene.cameras(options.size)
-        warm_up(partial(measure, renderer, cameras[0]))
-        times, moved = Counter[str](), Counter[str]()
-        for camera in cameras:
-            us, size_bytes = measure(renderer, camera)
-            times, moved = times + us, moved + size_bytes
+        warm_up(partial(times_us, renderer, cameras[0]))
+        # All the timing comes first, since reading back leaves the GPU idle.
+        times, moved = (
+            sum((each(renderer, c) for c in cameras), Counter[str]())
+            for each in (times_us, moved_bytes)
+        )
         n = len(cameras)
         cells = (
             f"{name} {total / n:.0f} us (floor {moved[name] / speed / n:.0f})"

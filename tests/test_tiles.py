@@ -273,6 +273,7 @@ def test_auto_takes_tiles_only_once_they_are_proven(
 
 def test_the_benchmark_measures_each_pass(renderer_for):
     renderer = renderer_for("tiles", random_splats(0, 20))
-    times, moved = passes.measure(renderer, TEST_CAMERA)
+    times = passes.times_us(renderer, TEST_CAMERA)
+    moved = passes.moved_bytes(renderer, TEST_CAMERA)
     assert list(times) == ["project", "bin", "blend"]
     assert moved["blend"] > 16 * np.prod(TEST_CAMERA.size)  # four floats each
