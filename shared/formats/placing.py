@@ -41,7 +41,12 @@ def placed(splats: Splats, linear: Floats, shift: Floats) -> Splats:
 def _stretched(splats: Splats, linear: Floats) -> tuple[Floats, Floats]:
     """New scales and rotations, from the new covariances' eigenvectors."""
     axes = splat_axes(splats.rotations, splats.scales) @ linear.T
-    variances, turns = np.linalg.eigh(axes.mT @ axes)
+    covariance = axes.mT @ axes
+    # One NaN would stop `eigh` for all. Such a splat is dropped later.
+    unusable = ~np.isfinite(covariance).all(axis=(1, 2))
+    covariance[unusable] = 0
+    variances, turns = np.linalg.eigh(covariance)
+    variances[unusable] = np.nan
     turns[..., 2] = np.cross(turns[..., 0], turns[..., 1])  # never a mirror
     return np.sqrt(np.maximum(variances, 0)), from_matrix(turns)
 

@@ -58,6 +58,20 @@ def test_any_stretch_maps_each_covariance(seed):
     assert_allclose(axes.mT @ axes, expected.mT @ expected, atol=1e-6)
 
 
+@pytest.mark.parametrize("bad", [np.nan, np.inf])
+def test_a_stretching_node_drops_only_the_unusable_splats(read, bad):
+    tree, data = files.gltf_parts()
+    attributes = tree["meshes"][0]["primitives"][0]["attributes"]
+    scales = tree["accessors"][attributes["KHR_gaussian_splatting:SCALE"]]
+    view = tree["bufferViews"][scales["bufferView"]]
+    data = bytearray(data)
+    start = view.get("byteOffset", 0) + scales.get("byteOffset", 0)
+    struct.pack_into("<f", data, start, bad)
+    tree["nodes"] = [{"mesh": 0, "scale": [1, 2, 3]}]
+    capture = read(files.glb(tree, bytes(data)))
+    assert (len(capture.splats), capture.dropped) == (2, 1)
+
+
 def test_a_mesh_is_drawn_by_each_node_of_the_scene(read):
     nodes = [{"mesh": 0, "translation": [x, 0, 0]} for x in (10, 20, 30)]
     scenes = [{"nodes": [0]}, {"nodes": [1, 2]}]
