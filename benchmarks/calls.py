@@ -15,7 +15,7 @@ from benchmarks.commands import best_s
 from benchmarks.contenders import contender
 from benchmarks.noise import noise
 from benchmarks.peers import installed
-from benchmarks.timing import ROUNDS, median_s
+from benchmarks.timing import median_s
 from shared import api
 from shared.app.options import Parser
 from shared.gl.context import is_software
@@ -69,10 +69,16 @@ def time_update(ctx: moderngl.Context, kind: str) -> None:
     renderer.release()
 
 
-def time_command(words: list[str], folder: str) -> tuple[float, int]:
-    start = time.perf_counter()
-    peak_kib = int(subprocess.check_output(words, cwd=folder))
-    return time.perf_counter() - start, peak_kib
+def time_with_memory(options: str, folder: str) -> None:
+    words = [sys.executable, "-c", WITH_MEMORY, sys.executable]
+    words += f"-m viewer render scene.ply {options}".split()
+    peaks_kib: list[int] = []
+
+    def render() -> None:
+        peaks_kib.append(int(subprocess.check_output(words, cwd=folder)))
+
+    seconds = best_s(render)
+    say(options[:46], seconds, f", {max(peaks_kib) * 1024 / 1e9:.2f} GB")
 
 
 def time_render(scene: scenes.Scene, software: bool) -> None:
@@ -83,12 +89,7 @@ def time_render(scene: scenes.Scene, software: bool) -> None:
             f"--turntable --frames 120 --size {width}x{height} --out frames",
             "--size 8192x8192",
         ):
-            words = [sys.executable, "-c", WITH_MEMORY, sys.executable]
-            words += f"-m viewer render scene.ply {options}".split()
-            seconds, peak_kib = min(
-                time_command(words, folder) for _ in range(ROUNDS)
-            )
-            say(options[:46], seconds, f", {peak_kib * 1024 / 1e9:.2f} GB")
+            time_with_memory(options, folder)
 
 
 @plain_errors()
