@@ -7,7 +7,6 @@
 // No two in a list are equal, so there is only one order that they can take.
 #include "tiles/grid.glsl"
 
-const uint BOX_BITS = 12u;
 // An index of more than 20 bits goes on into the lowest bits of the key.
 uniform uint high_index_mask;
 

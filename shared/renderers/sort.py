@@ -32,8 +32,9 @@ from shared.renderers.tiles.tiling import Grid, Tiling
 
 ITEM_BYTES = PAIR_BYTES = 2 * WORD_BYTES
 DROPPED = 2**32 - 1  # an item with this key is left out
-LOW_INDEX_BITS = 20  # see shaders/sort/pair.glsl
-WALK_STEP = 32 * 32  # pairs: see shaders/tiles/walk.glsl
+BOX_BITS = 12  # see shaders/sort/pair.glsl
+WORD_BITS = 32
+WALK_STEP = 32 * WORD_BITS  # pairs: see shaders/tiles/walk.glsl
 # The lists' room, in (tile, item) pairs. A large capture makes 1 to 3 a
 # splat, and a small one up to 20 from close by.
 PAIRS_AN_ITEM, AMPLE_PAIRS, MIN_PAIRS_AN_ITEM = 64, 1 << 23, 4
@@ -93,6 +94,10 @@ def capacity_for(ctx: moderngl.Context, count: int) -> int:
     return SMALL_CAPACITY if count < FEW_ITEMS else room_in(ctx).pairs
 
 
+def census(buffers: Buffers, tiling: Tiling, turn: int) -> moderngl.Buffer:
+    return buffers.get(f"census {turn}", WORD_BYTES * (1 + tiling.levels))
+
+
 def empty_items(
     buffers: Buffers, tiling: Tiling, count: int, turn: int
 ) -> Items:
@@ -101,19 +106,20 @@ def empty_items(
     bins = room_in(ctx).bins
     pairs = min(PAIRS_AN_ITEM * count, AMPLE_PAIRS)
     pairs = max(pairs, MIN_PAIRS_AN_ITEM * count)
-    pairs = min(pairs, storage_block_bytes(ctx) // PAIR_BYTES - 32 * bins)
+    pairs = min(
+        pairs, storage_block_bytes(ctx) // PAIR_BYTES - WORD_BITS * bins
+    )
     most_samples = SAMPLES_A_BIN * bins
     shift = max((count // most_samples).bit_length(), MIN_SAMPLE_SHIFT)
     samples = count >> shift
     # With no common factor, a stride visits every place once.
     strides = itertools.count(int(GOLDEN_RATIO * samples))
     stride = next(s for s in strides if math.gcd(s, samples) == 1)
-    census_bytes = WORD_BYTES * (1 + tiling.levels)
     return Items(
         get("items", ITEM_BYTES * count),
         get("samples", VECTOR_BYTES * samples),
-        get(f"census {turn}", census_bytes),
-        get(f"census {1 - turn}", census_bytes),
+        census(buffers, tiling, turn),
+        census(buffers, tiling, 1 - turn),
         count,
         pairs,
         shift,
@@ -134,9 +140,10 @@ def sort(
     count, tiles = items.item_count, grid.columns * grid.rows
     spare_bins = (items.most_pairs >> items.sample_shift) // SAMPLES_A_BIN + 1
     bins = min(tiles + spare_bins, room.bins)
-    places = items.most_pairs + 32 * bins
+    places = items.most_pairs + WORD_BITS * bins  # each bin is padded
     dealers = min(count // DEALING_THREADS + 1, MOST_DEALERS)
     run_items = count // (dealers * RUNS_A_DEALER)
+    high_index_bits = (count >> WORD_BITS - BOX_BITS).bit_length()
     result = Sorted(
         get("indices", WORD_BYTES * places),
         # A bit for each strip and place. A walk reads on past the last.
@@ -152,10 +159,11 @@ def sort(
         pairs=get("pairs", PAIR_BYTES * places),
         spare_bins=bins - tiles,
         run_shift=max(run_items.bit_length() - 1, MIN_RUN_SHIFT),
-        high_index_mask=(1 << (count >> LOW_INDEX_BITS).bit_length()) - 1,
+        high_index_mask=(1 << high_index_bits) - 1,
     )
     defines = tiling.defines + unsigned(
         DROPPED=DROPPED,
+        BOX_BITS=BOX_BITS,
         MOST_BINS=room.bins,
         SAMPLES_A_BIN=SAMPLES_A_BIN,
     )

@@ -17,7 +17,7 @@ from shared.renderers.tiles.blend import Blended, Purpose
 from shared.renderers.tiles.pipeline import Pipeline
 from shared.renderers.tiles.tiling import Tiling
 
-TILING = Tiling(split_share=256, min_segment=512)
+TILING = Tiling(split_share=256)
 
 
 class Trainer:

@@ -19,7 +19,7 @@ from shared.gl.memory import VECTOR_BYTES, Buffers
 from shared.gl.source import Defines
 from shared.renderers.gpu_splats import THREADS, GpuSplats
 from shared.renderers.settings import Settings, view_uniforms
-from shared.renderers.sort import DROPPED, Items, empty_items
+from shared.renderers.sort import DROPPED, Items, census, empty_items
 from shared.renderers.tiles.tiling import Grid, Tiling
 
 
@@ -54,7 +54,7 @@ class Project:
         turn, self.cleared = self.cleared, None
         if turn is None:  # at first, or after a Ctrl-C
             self.gpu.ctx.memory_barrier(EVERYTHING)
-            empty_items(self.buffers, self.tiling, 0, turn := 0).census.clear()
+            census(self.buffers, self.tiling, turn := 0).clear()
         result = self._run(splats, camera.size, view["used_harmonics"], turn)
         self.cleared = 1 - turn
         return result

@@ -17,11 +17,9 @@ class Grid(NamedTuple):
 
 @dataclass(frozen=True)
 class Tiling:
-    block_px: int = (
-        8  # the height of what 32 threads blend, and the least width
-    )
+    block_px: int = 8  # the height of what 32 threads blend together
     strips: int = 8  # across a tile, and as many down
-    max_columns: int = 32  # of tiles: a counter for each fits shared memory
+    max_columns: int = 32  # of tiles: each needs a bin of the sort
     max_rows: int = 18
     # A list that has more than one in `split_share` of all pairs is split into
     # segments, of `min_segment` pairs or more, as far as layers of so many
